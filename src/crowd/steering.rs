@@ -1,0 +1,160 @@
+//! What each unit wants to do, before its neighbours have their say.
+
+use super::{
+    Order, Point, TICK, Unit,
+    avoidance::{Body, Role},
+    cell_at,
+    ground::Ground,
+    planner::Planner,
+    unit::Phase,
+    walls::drag_at,
+};
+
+/// A unit picks a new point to head for once in this many ticks, each on a different one.
+const AIM_EVERY: u64 = 16;
+/// Seconds without headway before a unit gives up.
+const PATIENCE: f64 = 60.0;
+/// A unit may rest this far from its own goal, if it cannot get closer.
+const NEAR_ENOUGH: f64 = 0.95;
+/// Ranks are the effort left, so the unit that is nearest its goal has the right of way. Units at
+/// rest come after all of those, and after them come units that are only tidying their place.
+const RESTING_RANK: f64 = 1e13;
+
+impl Unit {
+    /// Follows the order for one tick, and returns the velocity that it calls for.
+    pub(super) fn wish(&mut self, ground: &Ground, planner: &mut Planner, tick: u64) -> Point {
+        if let Some(way_out) = self.escape {
+            return self.toward(way_out, 0.0, ground);
+        } else if let Some(refuge) = &mut self.refuge {
+            let shelter = refuge.next_point(self.position);
+            return self.toward(shelter, 0.0, ground);
+        }
+        match self.phase {
+            Phase::Travelling => self.travel(ground, planner, tick).unwrap_or_default(),
+            Phase::Settled(place) => {
+                self.keep_place(place);
+                Point::ZERO
+            }
+            Phase::GaveUp => Point::ZERO,
+        }
+    }
+
+    /// Full speed toward a point, but no faster than lets it stop `beyond` that point.
+    #[inline]
+    fn toward(&self, point: Point, beyond: f64, ground: &Ground) -> Point {
+        let distance = point.distance(self.position);
+        let to_stop = distance + beyond;
+        let speed = (self.profile.speed / drag_at(&ground.map, self.position)).min((1.5 * self.profile.acceleration * to_stop).sqrt());
+        (point - self.position) * (speed.min(to_stop / TICK) / distance.max(1e-9))
+    }
+
+    fn travel(&mut self, ground: &Ground, planner: &mut Planner, tick: u64) -> Option<Point> {
+        let route = self.route.as_mut()?;
+        let reach = (0.25 + self.profile.speed * TICK).powi(2);
+        let is_due = |aim: &super::route::Stop| {
+            (tick + self.id.0).is_multiple_of(AIM_EVERY) || (aim.remaining > 0.0 && aim.point.distance_squared(self.position) < reach)
+        };
+        if self.aim.as_ref().is_none_or(is_due) {
+            self.aim = route.aim(ground, self.position, self.profile.radius);
+        }
+        let Some(aim) = self.aim.filter(|aim| aim.point.distance_squared(self.position) < 100.0) else {
+            planner.request(self);
+            return None;
+        };
+        let drag = drag_at(&ground.map, self.position);
+        self.remaining = aim.remaining + aim.point.distance(self.position) * drag;
+        if self.remaining < self.least_remaining - self.profile.speed * 0.04 {
+            (self.least_remaining, self.stalled) = (self.remaining, 0.0);
+        } else {
+            self.stalled += TICK;
+        }
+
+        let has_further_waypoints = self.order.waypoints().len() > 1;
+        if has_further_waypoints {
+            // A crowd cannot all touch one point, so those held up near it cut the corner.
+            if self.remaining / drag < 0.3 + self.profile.radius + if self.contact.is_crowded { 1.5 + self.stalled.min(4.0) } else { 0.0 } {
+                self.next_waypoint(planner);
+            }
+        } else if self.has_arrived(drag) {
+            self.settle();
+            return None;
+        }
+        if self.stalled > PATIENCE {
+            self.phase = Phase::GaveUp;
+        }
+        Some(self.toward(aim.point, aim.remaining / drag + f64::from(has_further_waypoints), ground))
+    }
+
+    fn next_waypoint(&mut self, planner: &mut Planner) {
+        match &mut self.order {
+            Order::Go(points) => _ = points.remove(0),
+            Order::Patrol(points) => points.rotate_left(1),
+            _ => {}
+        }
+        (self.goal, self.route) = (self.order.waypoints().first().copied(), None);
+        planner.abandon(self.id);
+        planner.request(self);
+    }
+
+    /// Whether it is close enough to its own goal to count as there.
+    #[inline]
+    fn is_near_goal(&self) -> bool {
+        let point = self.route.as_ref().map(|route| if route.shortfall.is_some() { route.end } else { route.goal });
+        point.is_some_and(|point| point.distance_squared(self.position) < NEAR_ENOUGH * NEAR_ENOUGH)
+    }
+
+    fn has_arrived(&self, drag: f64) -> bool {
+        let is_leaving = self.order == Order::Exit && self.shortfall().is_none();
+        let is_blocked = self.stalled > 0.3;
+        !is_leaving && (self.remaining < 0.02 * drag || (is_blocked && (self.is_near_goal() || self.contact.support_gap < 0.04)))
+    }
+
+    /// A unit that has been pushed out of its place goes back to it once it is left alone.
+    fn keep_place(&mut self, place: Point) {
+        if self.route.is_none() || matches!(self.order, Order::Follow { .. }) {
+            return;
+        }
+        let is_supported = self.contact.support_gap < 0.12;
+        let is_in_place = if self.is_near_goal() { self.contact.is_crowded || place.distance_squared(self.position) < 0.04 } else { is_supported };
+        self.stalled = if is_in_place { 0.0 } else { self.stalled + TICK };
+        if self.stalled > 0.5 && self.contact.presser.is_none() {
+            self.set_off();
+        }
+    }
+
+    /// Whether it has nothing left to do.
+    pub(super) fn is_at_rest(&self) -> bool {
+        let is_done = self.phase == Phase::GaveUp || (self.phase != Phase::Travelling && self.stalled == 0.0);
+        is_done && self.velocity == Point::ZERO && self.refuge.is_none()
+    }
+
+    pub(super) fn body(&self, wish: Point, ground: &Ground) -> Body {
+        let role = match self.phase {
+            _ if self.escape.is_some() => Role::Ghost,
+            _ if self.order == Order::Hold => Role::Fixed,
+            Phase::Settled(_) if self.refuge.is_none() && self.route.is_some() => Role::Settled,
+            _ => Role::Free,
+        };
+        let own_rank = match (&self.refuge, self.phase) {
+            (Some(refuge), _) => refuge.rank,
+            (_, Phase::Travelling) if self.route.is_some() && !self.is_near_goal() => self.remaining,
+            (_, Phase::Travelling) if self.route.is_some() => 2.0 * RESTING_RANK,
+            _ => RESTING_RANK,
+        };
+        let group = self.route.as_ref().map(|route| cell_at(route.goal));
+        Body {
+            position: self.position,
+            velocity: self.velocity,
+            wish,
+            radius: self.profile.radius,
+            speed: self.profile.speed / drag_at(&ground.map, self.position),
+            acceleration: self.profile.acceleration,
+            avoidance: self.profile.avoidance,
+            role,
+            rank: own_rank,
+            group,
+            remaining: self.remaining,
+            last_contact: self.contact,
+        }
+    }
+}

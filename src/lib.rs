@@ -1,0 +1,28 @@
+//! Fast, exact pathfinding on grids.
+//!
+//! ```
+//! # use gridwalk::{Algorithm, Grid, Pos};
+//! let grid = Grid::from_walls(&[[0, 0, 0], [1, 1, 0], [0, 0, 0]])?;
+//! let outcome = gridwalk::solve(&grid, Pos::new(0, 0), Pos::new(0, 2), Algorithm::AStar)?;
+//! assert_eq!(outcome.steps(), Some(6));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Positions are column, then row, from 0 at the top left. A step costs what the cell it enters
+//! costs, times √2 on a diagonal. A [`Search`] can be stepped, and reuses its memory.
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+pub mod crowd;
+pub mod grid;
+pub mod maze;
+pub mod picture;
+mod progress;
+pub mod scene;
+pub mod search;
+pub mod teach;
+
+pub use grid::{Cell, Corners, Direction, Grid, GridError, Level, Marker, Movement, Moves, Pos, Size};
+pub use progress::Progress;
+pub use search::{Algorithm, DistanceField, Outcome, Path, Search, SearchError, Settings, solve};

@@ -1,0 +1,57 @@
+//! The memory of a search in one direction.
+
+use super::{
+    Algorithm, Settings, Structure,
+    cost::{Fixed, ONE},
+    frontier::{Frontier, Queue, Ranked, Stack},
+    heuristic::Estimate,
+    nodes::Nodes,
+    terrain::Terrain,
+};
+use crate::grid::{Index, Pos};
+
+/// The cells reached and the frontier. Of the three frontiers, the algorithm uses one.
+#[derive(Clone, Default)]
+pub(super) struct Wave {
+    pub nodes: Nodes,
+    pub queue: Queue,
+    pub stack: Stack,
+    pub ranked: Ranked,
+}
+
+impl Wave {
+    /// Forgets the last query, and starts from `sources` toward `target`.
+    pub fn begin(&mut self, terrain: &impl Terrain, settings: &Settings, sources: &[Pos], target: Pos) {
+        let grid = terrain.grid();
+        let layout = *grid.layout();
+        let structure = settings.algorithm.structure();
+        self.nodes.reset(&layout);
+        self.queue.0.clear();
+        self.stack.0.clear();
+        if structure == Structure::PriorityQueue {
+            // One step raises a priority by under three times its cost. Rare dear cells may overflow.
+            let typical_cost = grid.dearest().min(grid.mean_cost().saturating_mul(4)).max(1);
+            let steps = if settings.algorithm == Algorithm::Jps { 128 } else { 3 };
+            self.ranked.queue.reset(settings.ties, steps * Fixed::from(typical_cost) * ONE);
+            self.ranked.ignores_cost = settings.algorithm == Algorithm::Greedy;
+            self.ranked.estimate = Estimate::new(terrain, settings, target);
+        }
+        for source in sources.iter().map(|&pos| layout.index(pos)) {
+            self.nodes.reach(source, source, 0);
+            match structure {
+                Structure::Queue => self.queue.add(source, 0),
+                Structure::Stack => self.stack.add(source, 0),
+                Structure::PriorityQueue => self.ranked.add(source, 0),
+            }
+        }
+    }
+
+    /// The frontier's entries in the order they will be taken, stale ones included.
+    pub fn waiting(&self, structure: Structure) -> Box<dyn Iterator<Item = Index> + '_> {
+        match structure {
+            Structure::Queue => Box::new(self.queue.0.iter().copied()),
+            Structure::Stack => Box::new(self.stack.0.iter().rev().copied()),
+            Structure::PriorityQueue => Box::new(self.ranked.queue.in_order()),
+        }
+    }
+}
