@@ -9,7 +9,7 @@ use gridwalk::{
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
-use crate::{best_of_three, is_wanted};
+use crate::{best_of, is_wanted, timed};
 
 const SIDE: usize = 512;
 const NEIGHBOURS: usize = 8;
@@ -40,7 +40,7 @@ fn moving_crowd(count: usize, spacing: usize, has_own_goals: bool) -> Crowd {
 }
 
 fn tick_time(crowd: &mut Crowd) -> Duration {
-    best_of_three(|| (0..32).for_each(|_| crowd.tick())).0 / 32
+    timed(|| (0..16).for_each(|_| crowd.tick())).0 / 16
 }
 
 /// One round of avoidance, with neighbours from a grid of buckets. Also returns how many it used.
@@ -57,7 +57,7 @@ fn dodgy_time(crowd: &Crowd) -> (Duration, usize) {
     let across = SIDE / SIGHT as usize + 3;
     let bucket = |agent: &Agent| (agent.position.y / SIGHT + 1.0) as usize * across + (agent.position.x / SIGHT + 1.0) as usize;
     let mut buckets: Vec<Vec<usize>> = vec![Vec::new(); across * across];
-    best_of_three(|| {
+    let mut round = || {
         agents.iter().for_each(|agent| buckets[bucket(agent)].clear());
         agents.iter().enumerate().for_each(|(number, agent)| buckets[bucket(agent)].push(number));
         let (mut near, mut used) = (Vec::new(), 0);
@@ -71,7 +71,10 @@ fn dodgy_time(crowd: &Crowd) -> (Duration, usize) {
             std::hint::black_box(agent.compute_avoiding_velocity(&near, &[], agent.velocity, 4.0, TICK as f32, &options));
         }
         used
-    })
+    };
+    // The first round only gives the buckets their memory.
+    round();
+    timed(round)
 }
 
 pub fn against_dodgy() {
@@ -79,7 +82,8 @@ pub fn against_dodgy() {
         let mut times = Vec::new();
         for count in [1_000, 10_000].into_iter().filter(|_| is_wanted(&format!("crowd, {kind}"))) {
             let mut crowd = moving_crowd(count, spacing, has_own_goals);
-            let (ours, (theirs, used)) = (tick_time(&mut crowd), dodgy_time(&crowd));
+            let [ours, theirs] = best_of(5, || [tick_time(&mut crowd), dodgy_time(&crowd).0]);
+            let used = dodgy_time(&crowd).1;
             let (ratio, neighbours) = (theirs.div_duration_f64(ours), used as f64 / count as f64);
             println!("crowd, {kind:<13} {count:>6} units  whole tick {ours:>9.2?}   peer {theirs:>9.2?} ({neighbours:.1} neighbours) {ratio:>5.1}×");
             times.push(ours);

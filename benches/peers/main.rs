@@ -13,14 +13,15 @@ fn is_wanted(name: &str) -> bool {
     std::env::args().skip(1).find(|argument| !argument.starts_with('-')).is_none_or(|word| name.contains(&word))
 }
 
-/// The best of three runs, and what the last one returned.
-fn best_of_three<T>(mut work: impl FnMut() -> T) -> (Duration, T) {
-    let runs = [(); 3].map(|()| {
-        let began = Instant::now();
-        let result = std::hint::black_box(work());
-        (began.elapsed(), result)
-    });
-    runs.into_iter().reduce(|(best, _), (time, result)| (best.min(time), result)).expect("there are three")
+fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
+    let began = Instant::now();
+    let result = std::hint::black_box(work());
+    (began.elapsed(), result)
+}
+
+/// Each side's best time in so many rounds. They take turns, so a busy machine slows both alike.
+fn best_of(rounds: usize, mut round: impl FnMut() -> [Duration; 2]) -> [Duration; 2] {
+    (0..rounds).map(|_| round()).fold([Duration::MAX; 2], |best, times| [best[0].min(times[0]), best[1].min(times[1])])
 }
 
 fn main() {

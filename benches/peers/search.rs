@@ -9,7 +9,7 @@ use gridwalk::{
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{best_of_three, is_wanted, peer::Peer};
+use crate::{best_of, is_wanted, peer::Peer, timed};
 
 const TIMING_SET: [&str; 8] = ["brc202d", "den520d", "Aftershock", "AR0011SR", "maze512-8-0", "random512-10-0", "8room_000", "Berlin_0_1024"];
 
@@ -17,10 +17,13 @@ type Queries = Vec<(Pos, Pos)>;
 
 /// Prints both times a query and their ratio, which it returns. Both sides must agree on the answers.
 fn report(name: &str, queries: &Queries, mut ours: impl FnMut(Pos, Pos) -> f64, theirs: impl Fn(Pos, Pos) -> f64) -> f64 {
-    let (their_time, their_sum) = best_of_three(|| queries.iter().map(|&(start, goal)| theirs(start, goal)).sum::<f64>());
-    let (our_time, our_sum) = best_of_three(|| queries.iter().map(|&(start, goal)| ours(start, goal)).sum::<f64>());
-    assert!((our_sum - their_sum).abs() <= 1e-6 * their_sum, "{name}: {our_sum} against {their_sum}");
-    let [ours, theirs] = [our_time, their_time].map(|time| time.as_secs_f64() * 1e6 / queries.len() as f64);
+    let times = best_of(3, || {
+        let (their_time, their_sum) = timed(|| queries.iter().map(|&(start, goal)| theirs(start, goal)).sum::<f64>());
+        let (our_time, our_sum) = timed(|| queries.iter().map(|&(start, goal)| ours(start, goal)).sum::<f64>());
+        assert!((our_sum - their_sum).abs() <= 1e-6 * their_sum, "{name}: {our_sum} against {their_sum}");
+        [our_time, their_time]
+    });
+    let [ours, theirs] = times.map(|time| time.as_secs_f64() * 1e6 / queries.len() as f64);
     println!("{name:<44} {ours:>10.2} µs   peer {theirs:>10.2} µs {:>8.1}×", theirs / ours);
     theirs / ours
 }

@@ -24,7 +24,8 @@ pub(super) fn read(bytes: &[u8], grid: &Grid) -> Result<Vec<PlannedUnit>> {
         Some((number, [',', ';', '\t', '|', ' '].into_iter().find(names_them)?))
     });
     let (header_line, separator) = header.context("no row names the columns: begin with x,y,goal_x,goal_y")?;
-    let body = text.splitn(header_line, '\n').last().unwrap_or_default();
+    // The CSV reader miscounts lines after empty ones, so leave none empty.
+    let body = text.splitn(header_line, '\n').last().unwrap_or_default().replace('\n', " \n");
     let mut reader = csv::ReaderBuilder::new().delimiter(separator as u8).flexible(true).trim(csv::Trim::All).from_reader(body.as_bytes());
     let mut places = [None; 6];
     for (place, name) in reader.headers()?.iter().enumerate() {

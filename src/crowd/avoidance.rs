@@ -187,21 +187,14 @@ impl Avoidance {
             let may_approach = (-first.velocity.dot(normal)).max(0.0) + gap.max(0.0) / HEADWAY;
             motion.intent += normal * (-motion.intent.dot(normal) - may_approach).max(0.0);
 
-            if gap < TOUCHING {
-                let pressure = first.wish.dot(normal);
-                let is_same_group = first.group == second.group;
-                if pressure > 0.2 * first.speed && !is_same_group {
-                    motion.contact.shove += normal * pressure;
-                    if first.rank + RANK_STEP < motion.contact.borrowed_rank {
-                        motion.contact.borrowed_rank = first.rank + RANK_STEP;
-                        motion.contact.presser = Some(self.numbers[leader as usize]);
-                    }
-                } else if pressure > 0.2 * first.speed && first.last_contact.presser.is_some() {
-                    motion.contact.shove += normal * pressure;
-                    if first.rank + RANK_STEP < motion.contact.borrowed_rank {
-                        motion.contact.borrowed_rank = first.rank + RANK_STEP;
-                        motion.contact.presser = Some(self.numbers[leader as usize]);
-                    }
+            // Within a group, units queue. They only shove each other to pass on a stranger's shove.
+            let may_shove = first.group != second.group || first.last_contact.presser.is_some();
+            let pressure = first.wish.dot(normal);
+            if gap < TOUCHING && may_shove && pressure > 0.2 * first.speed {
+                motion.contact.shove += normal * pressure;
+                if first.rank + RANK_STEP < motion.contact.borrowed_rank {
+                    motion.contact.borrowed_rank = first.rank + RANK_STEP;
+                    motion.contact.presser = Some(self.numbers[leader as usize]);
                 }
             }
         }

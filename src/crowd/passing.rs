@@ -64,7 +64,7 @@ impl Crowd {
             _ => {
                 unit.refuge = None;
                 if unit.route.is_some() {
-                    unit.set_off();
+                    unit.resume();
                     self.planner.request(unit);
                 }
             }

@@ -6,7 +6,7 @@ use super::{
     cell_at,
     ground::Ground,
     planner::Planner,
-    unit::Phase,
+    unit::{Patience, Phase},
     walls::drag_at,
 };
 
@@ -69,6 +69,11 @@ impl Unit {
             self.stalled += TICK;
         }
 
+        self.patience.seconds_spent += TICK;
+        if self.remaining < self.patience.nearest_ever - self.profile.speed * 0.04 {
+            self.patience = Patience { nearest_ever: self.remaining, seconds_spent: 0.0 };
+        }
+
         let has_further_waypoints = self.order.waypoints().len() > 1;
         if has_further_waypoints {
             // A crowd cannot all touch one point, so those held up near it cut the corner.
@@ -79,7 +84,7 @@ impl Unit {
             self.settle();
             return None;
         }
-        if self.stalled > PATIENCE {
+        if self.patience.seconds_spent > PATIENCE {
             self.phase = Phase::GaveUp;
         }
         Some(self.toward(aim.point, aim.remaining / drag + f64::from(has_further_waypoints), ground))
@@ -92,6 +97,7 @@ impl Unit {
             _ => {}
         }
         (self.goal, self.route) = (self.order.waypoints().first().copied(), None);
+        self.set_off();
         planner.abandon(self.id);
         planner.request(self);
     }
@@ -114,11 +120,12 @@ impl Unit {
         if self.route.is_none() || matches!(self.order, Order::Follow { .. }) {
             return;
         }
+        self.patience.seconds_spent = (self.patience.seconds_spent - TICK / 4.0).max(0.0);
         let is_supported = self.contact.support_gap < 0.12;
         let is_in_place = if self.is_near_goal() { self.contact.is_crowded || place.distance_squared(self.position) < 0.04 } else { is_supported };
         self.stalled = if is_in_place { 0.0 } else { self.stalled + TICK };
         if self.stalled > 0.5 && self.contact.presser.is_none() {
-            self.set_off();
+            self.resume();
         }
     }
 

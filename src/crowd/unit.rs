@@ -70,6 +70,17 @@ pub(super) enum Phase {
     GaveUp,
 }
 
+/// How long a unit has gone without getting nearer to its goal than ever before.
+#[derive(Clone, Copy)]
+pub(super) struct Patience {
+    pub nearest_ever: f64,
+    pub seconds_spent: f64,
+}
+
+impl Patience {
+    pub const FRESH: Self = Self { nearest_ever: f64::INFINITY, seconds_spent: 0.0 };
+}
+
 /// A disc that moves on the map.
 #[derive(Clone)]
 pub struct Unit {
@@ -90,6 +101,8 @@ pub struct Unit {
     pub(super) least_remaining: f64,
     /// Seconds without headway or, once settled, out of place.
     pub(super) stalled: f64,
+    /// Like `stalled`, but it is not forgiven when the unit is pushed from its goal and starts again.
+    pub(super) patience: Patience,
     /// What its neighbours did to it in the last tick.
     pub(super) contact: Contact,
     pub(super) refuge: Option<Box<Refuge>>,
@@ -115,6 +128,7 @@ impl Unit {
             remaining: 0.0,
             least_remaining: f64::INFINITY,
             stalled: 0.0,
+            patience: Patience::FRESH,
             contact: Contact::NONE,
             refuge: None,
             escape: None,
@@ -185,8 +199,14 @@ impl Unit {
         Footprint::of(self.profile.radius)
     }
 
-    /// Sets off again, with a fresh patience.
+    /// Sets off on a new errand.
     pub(super) fn set_off(&mut self) {
+        self.patience = Patience::FRESH;
+        self.resume();
+    }
+
+    /// Goes on with the same errand.
+    pub(super) fn resume(&mut self) {
         (self.phase, self.aim, self.least_remaining, self.stalled) = (Phase::Travelling, None, f64::INFINITY, 0.0);
     }
 

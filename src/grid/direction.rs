@@ -29,6 +29,21 @@ impl Direction {
     /// The four that are not diagonal.
     pub const STRAIGHT: [Self; 4] = [Up, Down, Left, Right];
 
+    /// Names the first 4 or all 8, written out so that each compiles to its own few instructions.
+    #[inline(always)]
+    pub(crate) fn each<const WAYS: usize>(mut visit: impl FnMut(Self)) {
+        visit(Up);
+        visit(Down);
+        visit(Left);
+        visit(Right);
+        if WAYS == 8 {
+            visit(UpLeft);
+            visit(UpRight);
+            visit(DownLeft);
+            visit(DownRight);
+        }
+    }
+
     /// The change of column.
     #[inline]
     pub const fn dx(self) -> i32 {
@@ -124,12 +139,20 @@ impl Iterator for Directions {
 
     #[inline]
     fn next(&mut self) -> Option<Direction> {
-        if self.0 == 0 {
-            return None;
-        }
-        let first = self.0.trailing_zeros();
+        // Written as a match, this compiles to nothing, where a table would cost a load.
+        let first = match self.0.trailing_zeros() {
+            0 => Up,
+            1 => Down,
+            2 => Left,
+            3 => Right,
+            4 => UpLeft,
+            5 => UpRight,
+            6 => DownLeft,
+            7 => DownRight,
+            _ => return None,
+        };
         self.0 &= self.0 - 1;
-        Some(Direction::ALL[first as usize])
+        Some(first)
     }
 }
 

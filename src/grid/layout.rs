@@ -66,10 +66,11 @@ impl Layout {
     /// What `values` holds for the eight neighbours of `index`, in the order of [`Direction::ALL`].
     #[inline(always)]
     pub fn around<T: Copy>(&self, values: &[T], index: Index) -> [T; 8] {
-        let (middle, stride) = (index as usize, self.stride as usize);
-        let row = |centre: usize| &values[centre - 1..centre + 2];
-        let (above, level, below) = (row(middle - stride), row(middle), row(middle + stride));
-        [above[1], below[1], level[0], level[2], above[0], above[2], below[0], below[2]]
+        // One slice holds all eight, so its bounds are checked once.
+        let stride = self.stride as usize;
+        let block = &values[index as usize - stride - 1..][..2 * stride + 3];
+        let at = |row: usize, column: usize| block[row * stride + column];
+        [at(0, 1), at(2, 1), at(1, 0), at(1, 2), at(0, 0), at(0, 2), at(2, 0), at(2, 2)]
     }
 }
 

@@ -27,7 +27,7 @@ pub(super) fn draw(page: &Page) -> RgbImage {
             }
         }
     }
-    let font = FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the built-in font is valid");
+    let font = FontRef::try_from_slice(damascene_fonts_inter::INTER_VARIABLE).expect("the built-in font is valid");
     for shape in &page.shapes {
         draw_shape(&mut pixmap, shape, &font);
     }
@@ -59,7 +59,7 @@ fn draw_shape(pixmap: &mut Pixmap, shape: &Shape, font: &FontRef) -> Option<()> 
         Shape::Disc { centre, radius, color } => (PathBuilder::from_circle(centre.x, centre.y, radius)?, true, 0.0, color),
         Shape::Line { ref points, width, color } => (polyline(points)?, false, width, color),
         Shape::Triangle { ref corners, color } => (polyline(corners)?, true, 0.0, color),
-        Shape::Text { at, is_centred, size, ref text, color } => (lettering(font, text, at, is_centred, size)?, true, size / 30.0, color),
+        Shape::Text { at, is_centred, size, ref text, color } => (lettering(font, text, at, is_centred, size)?, true, size / 60.0, color),
     };
     if is_filled {
         pixmap.fill_path(&path, &paint(color), FillRule::Winding, Transform::identity(), None);

@@ -14,7 +14,7 @@ pub(super) fn svg(page: &Page) -> String {
         .set("viewBox", (0, 0, page.width, page.height))
         .set("width", page.width)
         .set("height", page.height)
-        .set("font-family", "Ubuntu, Helvetica, Arial, sans-serif")
+        .set("font-family", "Inter, Helvetica, Arial, sans-serif")
         .set("stroke-linecap", "round")
         .set("stroke-linejoin", "round")
         .add(Rectangle::new().set("width", "100%").set("height", "100%").set("fill", paint(page.paper)));

@@ -1,8 +1,6 @@
 //! The formats that a scene can be written in, and what each cannot hold.
 
-use std::{io, io::Write, path::Path};
-
-use atomic_write_file::AtomicWriteFile;
+use std::path::Path;
 
 use super::{
     Matrix, Scene,
@@ -91,18 +89,4 @@ impl Format {
         let extras = extras.into_iter().filter(|&(is_present, _)| is_present && self != Self::Gridwalk);
         self.losses(&scene.level).into_iter().chain(extras.map(|(_, what)| what.to_owned())).collect()
     }
-}
-
-/// Writes a file atomically: whatever happens, it holds all of the old bytes or all of the new.
-pub fn save_bytes(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Replacing a file would cut a link to it, and must not happen to a device or a locked file.
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    match target.metadata() {
-        Ok(existing) if !existing.is_file() => return std::fs::write(path, bytes),
-        Ok(existing) if existing.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
-        _ => {}
-    }
-    let mut file = AtomicWriteFile::open(target)?;
-    file.write_all(bytes)?;
-    file.commit()
 }

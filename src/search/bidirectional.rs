@@ -6,9 +6,9 @@
 use super::{
     Side,
     cost::{BEYOND, Fixed},
-    expand::{Report, Successors, Way, expand},
+    expand::{Report, Successors, expand},
     frontier::Frontier,
-    nodes::Nodes,
+    nodes::{Nodes, Way},
 };
 use crate::grid::Index;
 
@@ -40,7 +40,7 @@ impl Meeting {
         report: &mut impl Report,
     ) -> Option<Index> {
         let cell = expand(nodes, frontier, successors, None, &mut Lookout { meeting: self, other, report })?;
-        self.bounds[side as usize] = frontier.priority(cell, nodes.cost(cell));
+        self.bounds[side as usize] = frontier.priority(cell, nodes.at(cell).cost());
         Some(cell)
     }
 
@@ -67,7 +67,7 @@ impl<R: Report> Report for Lookout<'_, R> {
 
     #[inline]
     fn added(&mut self, way: Way, nodes: &Nodes) {
-        let through = way.cost.saturating_add(self.other.cost(way.to));
+        let through = way.cost.saturating_add(self.other.at(way.to).cost());
         if through < self.meeting.cost {
             (self.meeting.cell, self.meeting.cost) = (Some(way.to), through);
         }

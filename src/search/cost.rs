@@ -1,11 +1,15 @@
 //! Costs inside a search are fixed-point integers, so that ties are exact and every platform
 //! expands the same cells in the same order.
 
-/// A cost with 24 fraction bits. The dearest path on the largest map stays below 2⁶².
+/// A cost, in units of which a straight step on plain ground is `ONE`. The dearest path on the
+/// largest map stays below 2⁶².
 pub(crate) type Fixed = u64;
 
-pub(super) const ONE: Fixed = 1 << 24;
-pub(super) const SQRT_2: Fixed = (std::f64::consts::SQRT_2 * ONE as f64) as Fixed;
+/// Every path's cost is a multiple of this.
+pub(super) const GRAIN: Fixed = 32;
+/// 665,857 / 470,832 is √2 to twelve digits, which no power of two near this size could give.
+pub(super) const ONE: Fixed = 470_832 * GRAIN;
+pub(super) const SQRT_2: Fixed = 665_857 * GRAIN;
 /// Above the cost of any path.
 pub(super) const BEYOND: Fixed = 1 << 62;
 
@@ -16,7 +20,7 @@ pub(super) const fn step_length(diagonal: bool) -> Fixed {
 
 #[inline]
 pub(super) fn to_fixed(cost: f64) -> Fixed {
-    (cost * ONE as f64) as Fixed
+    (cost * ONE as f64) as Fixed / GRAIN * GRAIN
 }
 
 #[inline]

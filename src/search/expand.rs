@@ -12,7 +12,7 @@
 //!
 //! `g` is the cost from the start, and `h` an estimate of the cost to the goal.
 
-use super::{cost::Fixed, frontier::Frontier, nodes::Nodes};
+use super::{cost::Fixed, frontier::Frontier, nodes::{Nodes, Way}};
 use crate::grid::Index;
 
 /// Takes one cell from the frontier and, unless it is the goal, adds its successors.
@@ -26,20 +26,23 @@ pub(super) fn expand(
     report: &mut impl Report,
 ) -> Option<Index> {
     // A cell that was added twice is still visited only once.
-    let mut cell = frontier.take()?;
-    while !nodes.visit(cell) {
-        cell = frontier.take()?;
-    }
+    let (cell, cost) = loop {
+        let cell = frontier.take()?;
+        if let Some(cost) = nodes.visit(cell) {
+            break (cell, cost);
+        }
+    };
     report.took(cell);
 
     if Some(cell) != goal {
         successors.each(
             cell,
+            cost,
             nodes,
             #[inline(always)]
             |nodes, way| {
                 report.added(way, nodes);
-                nodes.reach(way.to, way.from, way.cost);
+                nodes.reach(way);
                 frontier.add(way.to, way.cost);
             },
         );
@@ -47,18 +50,9 @@ pub(super) fn expand(
     Some(cell)
 }
 
-/// A way to a cell that is worth recording.
-#[derive(Clone, Copy)]
-pub(super) struct Way {
-    pub from: Index,
-    pub to: Index,
-    /// The whole cost from the start: `g`.
-    pub cost: Fixed,
-}
-
 /// Where a search can go next.
 pub(super) trait Successors {
-    fn each(&self, cell: Index, nodes: &mut Nodes, add: impl FnMut(&mut Nodes, Way));
+    fn each(&self, cell: Index, cost: Fixed, nodes: &mut Nodes, add: impl FnMut(&mut Nodes, Way));
 }
 
 /// Hears what a step does. `()` hears nothing, and compiles to nothing.

@@ -3,9 +3,9 @@
 use super::{
     Algorithm, Settings, Side,
     cost::{BEYOND, Fixed, step_length, to_fixed, to_float},
-    expand::{Successors, Way, expand},
+    expand::{Successors, expand},
     neighbours::{Cheaper, Steps},
-    nodes::Nodes,
+    nodes::{Nodes, Way},
     wave::Wave,
 };
 use crate::grid::{Direction, Grid, GridError, Index, Layout, Movement, Pos};
@@ -48,24 +48,24 @@ impl DistanceField {
 
     fn reached(&self, pos: Pos) -> Option<Index> {
         let cell = self.layout.size().contains(pos).then(|| self.layout.index(pos));
-        cell.filter(|&cell| self.nodes.is_reached(cell))
+        cell.filter(|&cell| self.nodes.at(cell).is_reached())
     }
 
     /// The cost at a cell, or `None` if it is out of reach.
     pub fn cost(&self, pos: Pos) -> Option<f64> {
-        self.reached(pos).map(|cell| to_float(self.nodes.cost(cell)))
+        self.reached(pos).map(|cell| to_float(self.nodes.at(cell).cost()))
     }
 
     /// The neighbour that is one step nearer the source. `None` at a source or out of reach.
     pub fn next(&self, pos: Pos) -> Option<Pos> {
-        Some(self.layout.pos(self.nodes.parent(self.reached(pos)?))).filter(|&next| next != pos)
+        Some(self.layout.pos(self.nodes.parent(&self.layout, self.reached(pos)?)?))
     }
 
     /// In a field toward goals, whether a legal step lies on a cheapest path. This is exact.
     pub(crate) fn is_downhill(&self, grid: &Grid, from: Pos, direction: Direction) -> bool {
         let [here, there] = [from, from.step(direction)].map(|pos| self.layout.index(pos));
         let step_cost = grid.cell(there).price() * step_length(direction.is_diagonal());
-        self.nodes.cost(there).saturating_add(step_cost) == self.nodes.cost(here)
+        self.nodes.at(there).cost().saturating_add(step_cost) == self.nodes.at(here).cost()
     }
 
     /// The cells in the field, cheapest first.
@@ -119,9 +119,10 @@ struct Within<S> {
 
 impl<S: Successors> Successors for Within<S> {
     #[inline(always)]
-    fn each(&self, cell: Index, nodes: &mut Nodes, mut add: impl FnMut(&mut Nodes, Way)) {
+    fn each(&self, cell: Index, cost: Fixed, nodes: &mut Nodes, mut add: impl FnMut(&mut Nodes, Way)) {
         self.all.each(
             cell,
+            cost,
             nodes,
             #[inline(always)]
             |nodes, way| {

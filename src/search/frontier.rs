@@ -1,32 +1,60 @@
 //! The frontier: cells that have been reached and wait for their turn.
 
-use std::collections::VecDeque;
-
-use super::{cost::Fixed, heuristic::Estimate, priority_queue::PriorityQueue};
+use super::{cost::Fixed, heuristic::Estimate, nodes::Nodes, priority_queue::PriorityQueue};
 use crate::grid::Index;
 
 pub(super) trait Frontier {
     fn add(&mut self, cell: Index, cost: Fixed);
     fn take(&mut self) -> Option<Index>;
+    /// The cell that `take` would give.
+    fn peek(&self) -> Option<Index>;
+
+    /// Whether every cell in it has been visited already. It drops those on the way.
+    fn is_spent(&mut self, nodes: &Nodes) -> bool {
+        while self.peek().is_some_and(|cell| nodes.at(cell).is_visited()) {
+            self.take();
+        }
+        self.peek().is_none()
+    }
+
     /// What the frontier is ordered by.
     fn priority(&self, _cell: Index, cost: Fixed) -> Fixed {
         cost
     }
 }
 
-/// First in, first out.
+/// First in, first out. No cell is added twice, so a plain list is short enough, and quickest.
 #[derive(Clone, Default)]
-pub(super) struct Queue(pub VecDeque<Index>);
+pub(super) struct Queue {
+    cells: Vec<Index>,
+    taken: usize,
+}
+
+impl Queue {
+    pub fn clear(&mut self) {
+        self.cells.clear();
+        self.taken = 0;
+    }
+
+    pub fn waiting(&self) -> &[Index] {
+        &self.cells[self.taken..]
+    }
+}
 
 impl Frontier for Queue {
     #[inline]
     fn add(&mut self, cell: Index, _cost: Fixed) {
-        self.0.push_back(cell);
+        self.cells.push(cell);
     }
 
     #[inline]
     fn take(&mut self) -> Option<Index> {
-        self.0.pop_front()
+        self.peek().inspect(|_| self.taken += 1)
+    }
+
+    #[inline]
+    fn peek(&self) -> Option<Index> {
+        self.cells.get(self.taken).copied()
     }
 }
 
@@ -43,6 +71,10 @@ impl Frontier for Stack {
     #[inline]
     fn take(&mut self) -> Option<Index> {
         self.0.pop()
+    }
+
+    fn peek(&self) -> Option<Index> {
+        self.0.last().copied()
     }
 }
 
@@ -63,6 +95,10 @@ impl Frontier for Ranked {
     #[inline(always)]
     fn take(&mut self) -> Option<Index> {
         self.queue.pop()
+    }
+
+    fn peek(&self) -> Option<Index> {
+        self.queue.peek()
     }
 
     #[inline(always)]

@@ -48,7 +48,7 @@ impl Estimate {
             Heuristic::Manhattan => axes(ONE),
             Heuristic::Octile => axes(SQRT_2 - ONE),
             Heuristic::Chebyshev => axes(0),
-            // A hair short, because a diagonal step's fixed-point length is rounded down.
+            // A hair short, so that rounding never lifts it above a true cost.
             Heuristic::Euclidean => Self::Line { layout, goal, rate: (ONE - 1) as f64 * scale },
             Heuristic::Zero | Heuristic::Auto => Self::Zero,
         }

@@ -44,8 +44,8 @@ impl Search {
     /// What one side knows about a cell, if it has reached it.
     pub fn node(&self, pos: Pos, side: Side) -> Option<Node> {
         let (Wave { nodes, ranked, .. }, layout) = self.wave(side)?;
-        let cell = layout.size().contains(pos).then(|| layout.index(pos)).filter(|&cell| nodes.is_reached(cell))?;
-        let g = nodes.cost(cell);
+        let cell = layout.size().contains(pos).then(|| layout.index(pos)).filter(|&cell| nodes.at(cell).is_reached())?;
+        let g = nodes.at(cell).cost();
         let (h, f) = if self.settings.algorithm.counts_steps() {
             (0, g)
         } else {
@@ -53,11 +53,11 @@ impl Search {
         };
         Some(Node {
             pos,
-            parent: Some(layout.pos(nodes.parent(cell))).filter(|&parent| parent != pos),
+            parent: nodes.parent(layout, cell).map(|parent| layout.pos(parent)),
             g: to_float(g),
             h: to_float(h),
             f: to_float(f),
-            is_visited: nodes.is_visited(cell),
+            is_visited: nodes.at(cell).is_visited(),
         })
     }
 
@@ -66,7 +66,7 @@ impl Search {
         let mut listed = HashSet::new();
         let waiting = self.wave(side).into_iter().flat_map(|(wave, layout)| {
             let entries = wave.waiting(self.settings.algorithm.structure());
-            entries.filter(|&cell| !wave.nodes.is_visited(cell)).map(|cell| layout.pos(cell))
+            entries.filter(|&cell| !wave.nodes.at(cell).is_visited()).map(|cell| layout.pos(cell))
         });
         waiting.filter(move |&pos| listed.insert(pos)).filter_map(move |pos| self.node(pos, side))
     }
@@ -83,7 +83,7 @@ impl Search {
 
     pub(super) fn ancestry(&self, cell: Index, side: Side) -> Vec<Pos> {
         let Some((wave, layout)) = self.wave(side) else { return Vec::new() };
-        wave.nodes.ancestry(cell).map(|cell| layout.pos(cell)).collect()
+        std::iter::successors(Some(cell), |&cell| wave.nodes.parent(layout, cell)).map(|cell| layout.pos(cell)).collect()
     }
 
     /// Turns a chain of parents into a path.

@@ -9,9 +9,9 @@
 
 use super::{
     cost::{Fixed, ONE, step_length},
-    expand::{Successors, Way},
+    expand::Successors,
     neighbours::Steps,
-    nodes::Nodes,
+    nodes::{Link, Nodes, Way},
     terrain::Terrain,
 };
 use crate::grid::{Direction, Directions, Grid, Index, Jumps, Pos, forced_turns, is_rough};
@@ -45,11 +45,9 @@ impl<'a> JumpPoints<'a> {
 
     /// The directions worth trying from a cell that a jump from `parent` ended on.
     #[inline(always)]
-    fn onward(&self, cell: Index, pos: Pos, parent: Index) -> Directions {
+    fn onward(&self, cell: Index, pos: Pos, parent: Option<Index>) -> Directions {
         let legal = self.steps.legal(cell);
-        if parent == cell || self.is_rough(cell) {
-            return legal;
-        }
+        let Some(parent) = parent.filter(|_| !self.is_rough(cell)) else { return legal };
         let from = self.steps.layout.pos(parent);
         let (dx, dy) = (pos.x - from.x, pos.y - from.y);
         let ran_across = !self.steps.has_diagonals | (dx.abs() > dy.abs());
@@ -62,12 +60,13 @@ impl<'a> JumpPoints<'a> {
     fn run(&self, from: Point, heading: Direction, found: &mut impl FnMut(Index, Fixed)) {
         let run = self.jumps.run(&self.steps.layout, from.cell, heading);
         let (dx, dy) = (self.goal.x - from.pos.x, self.goal.y - from.pos.y);
-        let ahead = dx * heading.dx() + dy * heading.dy();
-        let meets_goal = (ahead == dx.abs() + dy.abs()) & (ahead <= run.steps);
-        if meets_goal | run.ends_at_jump_point {
-            let steps = if meets_goal { ahead } else { run.steps };
-            found(self.steps.layout.ahead(from.cell, heading, steps), from.distance + steps as Fixed * ONE);
-        }
+        let (ahead, aside) = if heading.dx() == 0 { (dy * heading.dy(), dx) } else { (dx * heading.dx(), dy) };
+        let steps = match run {
+            _ if aside == 0 && (0..=run.steps).contains(&ahead) => ahead,
+            run if run.ends_at_jump_point => run.steps,
+            _ => return,
+        };
+        found(self.steps.layout.ahead(from.cell, heading, steps), from.distance + steps as Fixed * ONE);
     }
 
     /// Sweeps along `heading`, with a run in both directions of `runs` from each cell on the way.
@@ -79,13 +78,15 @@ impl<'a> JumpPoints<'a> {
                 pos: at.pos.step(heading),
                 distance: at.distance + step_length(heading.is_diagonal()),
             };
-            let here = self.jumps.at(at.cell);
-            let is_in_line = (at.pos.x == self.goal.x) | (at.pos.y == self.goal.y);
+            let is_in_line = at.pos.x == self.goal.x || at.pos.y == self.goal.y;
             if (is_in_line && at.pos == self.goal) || self.is_rough(at.cell) {
                 return found(at.cell, at.distance);
             }
-            if is_in_line | !here.is_dead_end(runs[0]) | !here.is_dead_end(runs[1]) {
+            let here = self.jumps.at(at.cell);
+            if is_in_line || !here.is_dead_end(runs[0]) {
                 self.run(at, runs[0], found);
+            }
+            if is_in_line || !here.is_dead_end(runs[1]) {
                 self.run(at, runs[1], found);
             }
             if !self.steps.legal(at.cell).has(heading) {
@@ -93,32 +94,57 @@ impl<'a> JumpPoints<'a> {
             }
         }
     }
+
+    #[inline(always)]
+    fn jump(&self, origin: Point, heading: Direction, found: &mut impl FnMut(Index, Fixed)) {
+        if heading.is_diagonal() {
+            self.sweep(origin, heading, heading.halves(), found);
+        } else if !self.steps.has_diagonals && heading.dx() == 0 {
+            self.sweep(origin, heading, heading.sides(), found);
+        } else {
+            self.run(origin, heading, found);
+        }
+    }
+
+    #[inline(always)]
+    fn jump_each(&self, origin: Point, headings: Directions, mut found: impl FnMut(Index, Fixed)) {
+        use Direction::*;
+        for heading in self.steps.order.arrange(headings) {
+            // Each arm is compiled for its own heading.
+            match heading {
+                Up => self.jump(origin, Up, &mut found),
+                Down => self.jump(origin, Down, &mut found),
+                Left => self.jump(origin, Left, &mut found),
+                Right => self.jump(origin, Right, &mut found),
+                UpLeft => self.jump(origin, UpLeft, &mut found),
+                UpRight => self.jump(origin, UpRight, &mut found),
+                DownLeft => self.jump(origin, DownLeft, &mut found),
+                DownRight => self.jump(origin, DownRight, &mut found),
+            }
+        }
+    }
 }
 
 impl Successors for JumpPoints<'_> {
     #[inline(always)]
-    fn each(&self, cell: Index, nodes: &mut Nodes, mut add: impl FnMut(&mut Nodes, Way)) {
+    fn each(&self, cell: Index, cost: Fixed, nodes: &mut Nodes, mut add: impl FnMut(&mut Nodes, Way)) {
         let origin = Point { cell, pos: self.steps.layout.pos(cell), distance: 0 };
-        let onward = self.onward(cell, origin.pos, nodes.parent(cell));
-        let cost_so_far = nodes.cost(cell);
-        let mut found = |to: Index, distance: Fixed| {
-            // A jump stops before the cost can change, so all of it costs what its last cell does.
-            let rate = self.uniform_cost.map_or_else(|| self.steps.terrain.cell(to).price(), Fixed::from);
-            let cost = cost_so_far + distance * rate;
-            // A visited cell is opened again if need be: the pruning counts on the cheapest way in.
-            if cost < nodes.cost(to) {
-                add(nodes, Way { from: cell, to, cost });
-            }
-        };
-        for heading in self.steps.order.arrange(onward) {
-            if heading.is_diagonal() {
-                self.sweep(origin, heading, heading.halves(), &mut found);
-            } else if !self.steps.has_diagonals && heading.dx() == 0 {
-                self.sweep(origin, heading, heading.sides(), &mut found);
-            } else {
-                self.run(origin, heading, &mut found);
-            }
-        }
+        let onward = self.onward(cell, origin.pos, nodes.parent(&self.steps.layout, cell));
+        self.jump_each(
+            origin,
+            onward,
+            #[inline(always)]
+            |to, distance| {
+                // A jump stops before the cost can change, so all of it costs what its last cell does.
+                let rate = self.uniform_cost.map_or_else(|| self.steps.terrain.cell(to).price(), Fixed::from);
+                let way = Way { from: cell, to, link: Link::FAR, cost: cost + distance * rate };
+                // A visited cell is opened again if need be: the pruning counts on the cheapest way in.
+                if nodes.at(to).is_dearer_than(way.cost) {
+                    nodes.note_parent(way);
+                    add(nodes, way);
+                }
+            },
+        );
     }
 }
 

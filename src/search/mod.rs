@@ -116,12 +116,14 @@ impl Search {
         Ok(())
     }
 
-    /// Takes now all the memory that queries on this map can need, 12 bytes a cell for each
-    /// direction. Otherwise each query takes what it touches first.
+    /// Takes now the memory that queries on this map need: 8 bytes a cell for each direction, or 12
+    /// for JPS and Theta*. Otherwise each query takes what it is first to touch.
     pub fn reserve(&mut self, grid: &Grid) {
         self.query = None;
-        let sides = self.sides().len();
-        self.waves[..sides].iter_mut().for_each(|wave| wave.nodes.reserve(grid.layout()));
+        for side in 0..self.sides().len() {
+            self.waves[side].begin(grid, &self.settings, &[], Pos::default());
+            self.waves[side].nodes.touch(grid.layout());
+        }
     }
 
     /// Searches to the end.

@@ -2,17 +2,18 @@
 
 use super::{
     Order, Settings, Side,
-    cost::{BEYOND, Fixed, ONE, step_length},
-    expand::{Successors, Way},
-    nodes::Nodes,
+    cost::{Fixed, ONE, SQRT_2},
+    expand::Successors,
+    nodes::{Known, Link, Nodes, Way},
     terrain::Terrain,
 };
-use crate::grid::{Direction, Directions, Index, Layout};
+use crate::grid::{Cell, Direction, Directions, Index, Layout};
 
-/// What a step costs.
+/// What a step's length is multiplied by.
+#[derive(Clone, Copy, PartialEq)]
 enum Pricing {
-    /// The same everywhere, by direction.
-    Flat([Fixed; 8]),
+    /// Nothing: all ground costs the same, and the lengths include that.
+    Flat,
     /// The cost of the cell it enters.
     Entering,
     /// The cost of the cell it leaves: a search from the goal walks each step backward.
@@ -20,116 +21,127 @@ enum Pricing {
 }
 
 /// The steps that a map and a movement rule allow, in order and with their costs.
-pub(super) struct Steps<'a, T> {
+///
+/// `PLAIN` is 4 or 8 when it is known, at compile time, that the search moves that many ways over
+/// flat ground in the default order. Those common cases then get loops with nothing else in them.
+pub(super) struct Steps<'a, T, const PLAIN: usize = 0> {
     pub terrain: &'a T,
     pub layout: Layout,
     pub order: Order,
     pub has_diagonals: bool,
     legal: &'static [Directions; 256],
+    /// Of a straight step and of a diagonal one.
+    lengths: [Fixed; 2],
     pricing: Pricing,
 }
 
 impl<'a, T: Terrain> Steps<'a, T> {
     pub fn new(terrain: &'a T, settings: &Settings, side: Side) -> Self {
-        let pricing = match (terrain.uniform_cost(), side) {
-            _ if settings.algorithm.counts_steps() => Pricing::Flat([ONE; 8]),
-            (Some(cost), _) => Pricing::Flat(Direction::ALL.map(|way| Fixed::from(cost) * step_length(way.is_diagonal()))),
-            (None, Side::Start) => Pricing::Entering,
-            (None, Side::Goal) => Pricing::Leaving,
+        let (pricing, lengths) = match (terrain.uniform_cost(), side) {
+            _ if settings.algorithm.counts_steps() => (Pricing::Flat, [ONE; 2]),
+            (Some(cost), _) => (Pricing::Flat, [ONE, SQRT_2].map(|length| Fixed::from(cost) * length)),
+            (None, Side::Start) => (Pricing::Entering, [ONE, SQRT_2]),
+            (None, Side::Goal) => (Pricing::Leaving, [ONE, SQRT_2]),
         };
         Self {
             terrain,
             layout: *terrain.grid().layout(),
-            order: settings.order,
+            // A stack hands back last what it was given first.
+            order: if settings.recursive { settings.order.reversed() } else { settings.order },
             has_diagonals: settings.movement.has_diagonals(),
             legal: settings.movement.legal_steps(),
+            lengths,
             pricing,
         }
     }
 
+    /// These same steps, if they are the plain ones in so many ways.
+    pub fn plain<const WAYS: usize>(&self) -> Option<Steps<'a, T, WAYS>> {
+        let Self { terrain, layout, order, has_diagonals, legal, lengths, pricing } = *self;
+        let is_plain = pricing == Pricing::Flat && order == Order::default() && has_diagonals == (WAYS == 8);
+        is_plain.then_some(Steps { terrain, layout, order, has_diagonals, legal, lengths, pricing })
+    }
+}
+
+impl<T: Terrain, const PLAIN: usize> Steps<'_, T, PLAIN> {
     #[inline(always)]
     pub fn legal(&self, cell: Index) -> Directions {
-        self.legal[self.terrain.open_around(cell).0 as usize]
+        let open = self.terrain.open_around(cell);
+        if PLAIN == 4 { open } else { self.legal[open.0 as usize] }
     }
 
-    /// The legal steps that pass `test`. Testing every direction first and then looping over the
-    /// few that pass spares the processor a guess at each one.
+    /// Adds each legal step that `is_wanted` accepts, given what is known of the neighbour and the
+    /// cost of the way to it through this cell.
     #[inline(always)]
-    fn passing(&self, cell: Index, test: impl Fn(usize) -> bool) -> impl Iterator<Item = Direction> {
-        let (straight, diagonal) = Direction::ALL.split_at(4);
-        let mut passed = Directions::matching(straight, |direction| test(direction as usize));
-        if self.has_diagonals {
-            passed = passed | Directions::matching(diagonal, |direction| test(direction as usize));
-        }
-        self.order.arrange(passed & self.legal(cell))
-    }
-
-    #[inline(always)]
-    fn way(&self, from: Index, cost_so_far: Fixed, direction: Direction) -> Way {
-        let to = self.layout.step(from, direction);
-        let length = step_length(direction.is_diagonal());
-        let cost = match &self.pricing {
-            Pricing::Flat(costs) => costs[direction as usize],
-            Pricing::Entering => self.terrain.cell(to).price() * length,
-            Pricing::Leaving => self.terrain.cell(from).price() * length,
+    fn offer(
+        &self,
+        from: Index,
+        so_far: Fixed,
+        nodes: &mut Nodes,
+        is_wanted: impl Fn(Known, Fixed) -> bool,
+        mut add: impl FnMut(&mut Nodes, Way),
+    ) {
+        let (legal, known) = (self.legal(from), nodes.around(&self.layout, from));
+        let prices = match self.pricing {
+            _ if PLAIN > 0 => [1; 8],
+            Pricing::Flat => [1; 8],
+            Pricing::Entering => self.terrain.cells_around(from).map(Cell::price),
+            Pricing::Leaving => [self.terrain.cell(from).price(); 8],
         };
-        Way { from, to, cost: cost_so_far + cost }
+        let cost = |direction: Direction| so_far + prices[direction as usize] * self.lengths[usize::from(direction.is_diagonal())];
+        let passes = |direction: Direction| is_wanted(known[direction as usize], cost(direction));
+        let way = |direction| Way { from, to: self.layout.step(from, direction), link: Link::step(direction), cost: cost(direction) };
+        if PLAIN > 0 {
+            // Across flat ground the same directions pass again and again, which a processor predicts.
+            Direction::each::<PLAIN>(
+                #[inline(always)]
+                |direction| {
+                    if (legal & Directions::matching(&[direction], passes)) != Directions::NONE {
+                        add(nodes, way(direction));
+                    }
+                },
+            );
+        } else {
+            // Elsewhere it cannot, so test them all without a branch, then loop over the few that pass.
+            for direction in self.order.arrange(legal & Directions::matching(&Direction::ALL, passes)) {
+                add(nodes, way(direction));
+            }
+        }
     }
 }
 
 /// Neighbours that nothing has reached yet: a cell is marked when it is added.
-pub(super) struct Unseen<'a, T>(pub Steps<'a, T>);
+pub(super) struct Unseen<'a, T, const PLAIN: usize = 0>(pub Steps<'a, T, PLAIN>);
 
-impl<T: Terrain> Successors for Unseen<'_, T> {
+impl<T: Terrain, const PLAIN: usize> Successors for Unseen<'_, T, PLAIN> {
     #[inline(always)]
-    fn each(&self, cell: Index, nodes: &mut Nodes, mut add: impl FnMut(&mut Nodes, Way)) {
-        let (cost, known) = (nodes.cost(cell), nodes.costs_around(&self.0.layout, cell));
-        for direction in self.0.passing(cell, |i| known[i] >= BEYOND) {
-            add(nodes, self.0.way(cell, cost, direction));
-        }
+    fn each(&self, cell: Index, cost: Fixed, nodes: &mut Nodes, add: impl FnMut(&mut Nodes, Way)) {
+        self.0.offer(cell, cost, nodes, |known, _| !known.is_reached(), add);
     }
 }
 
-/// Neighbours that have not been taken yet, last first, so that a stack visits them in the order of
-/// a recursive function.
+/// Neighbours that have not been taken yet, even if they are waiting: a recursive DFS's.
 pub(super) struct Unvisited<'a, T>(pub Steps<'a, T>);
 
 impl<T: Terrain> Successors for Unvisited<'_, T> {
     #[inline(always)]
-    fn each(&self, cell: Index, nodes: &mut Nodes, mut add: impl FnMut(&mut Nodes, Way)) {
-        let legal = self.0.legal(cell);
-        for direction in self.0.order.directions().into_iter().rev().filter(|&direction| legal.has(direction)) {
-            let way = self.0.way(cell, nodes.cost(cell), direction);
-            if !nodes.is_visited(way.to) {
-                add(nodes, way);
-            }
-        }
+    fn each(&self, cell: Index, cost: Fixed, nodes: &mut Nodes, add: impl FnMut(&mut Nodes, Way)) {
+        self.0.offer(cell, cost, nodes, |known, _| !known.is_visited(), add);
     }
 }
 
 /// Neighbours to which this cell is the cheapest way so far.
-pub(super) struct Cheaper<'a, T>(pub Steps<'a, T>);
+pub(super) struct Cheaper<'a, T, const PLAIN: usize = 0>(pub Steps<'a, T, PLAIN>);
 
-impl<T: Terrain> Successors for Cheaper<'_, T> {
+impl<T: Terrain, const PLAIN: usize> Successors for Cheaper<'_, T, PLAIN> {
     #[inline(always)]
-    fn each(&self, cell: Index, nodes: &mut Nodes, mut add: impl FnMut(&mut Nodes, Way)) {
-        let steps = &self.0;
-        let (cost, known) = (nodes.cost(cell), nodes.costs_around(&steps.layout, cell));
-        let step_costs = match steps.pricing {
-            Pricing::Flat(costs) => costs,
-            Pricing::Entering => {
-                let around = steps.terrain.cells_around(cell);
-                std::array::from_fn(|i| around[i].price() * step_length(i >= 4))
-            }
-            Pricing::Leaving => std::array::from_fn(|i| steps.terrain.cell(cell).price() * step_length(i >= 4)),
-        };
-        for direction in steps.passing(cell, |i| cost + step_costs[i] < known[i]) {
-            let way = steps.way(cell, cost, direction);
+    fn each(&self, cell: Index, cost: Fixed, nodes: &mut Nodes, mut add: impl FnMut(&mut Nodes, Way)) {
+        self.0.offer(cell, cost, nodes, Known::is_dearer_than, #[inline(always)] |nodes, way| {
             // Only an overestimating heuristic finds a cheaper way to a visited cell. Opening that
             // cell again could take exponential time.
-            if !nodes.is_visited(way.to) {
+            if !nodes.at(way.to).is_visited() {
                 add(nodes, way);
             }
-        }
+        });
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{
     cost::to_float,
-    expand::{Report, Way},
-    nodes::Nodes,
+    expand::Report,
+    nodes::{Nodes, Way},
 };
 use crate::grid::{Index, Layout, Pos};
 
@@ -44,7 +44,7 @@ impl<O: Observer> Report for Relay<'_, O> {
     #[inline(always)]
     fn added(&mut self, way: Way, nodes: &Nodes) {
         let (pos, g) = (self.layout.pos(way.to), to_float(way.cost));
-        if nodes.is_reached(way.to) && !nodes.is_visited(way.to) {
+        if nodes.at(way.to).is_reached() && !nodes.at(way.to).is_visited() {
             self.observer.updated(pos, self.side, g);
         } else {
             self.observer.added(pos, self.side, g);

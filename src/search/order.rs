@@ -32,12 +32,23 @@ impl Order {
         self.0
     }
 
+    pub(super) fn reversed(mut self) -> Self {
+        self.0.reverse();
+        self
+    }
+
+    #[inline(always)]
+    fn is_default(&self) -> bool {
+        let as_number = |directions: [Direction; 8]| u64::from_le_bytes(directions.map(|direction| direction as u8));
+        as_number(self.0) == as_number(Direction::ALL)
+    }
+
+    /// A set's directions, in this order.
     #[inline(always)]
     pub(super) fn arrange(&self, set: Directions) -> impl Iterator<Item = Direction> {
-        let as_number = |directions: [Direction; 8]| u64::from_le_bytes(directions.map(|direction| direction as u8));
-        let is_default = as_number(self.0) == as_number(Direction::ALL);
+        let is_default = self.is_default();
         let places = if is_default { set } else { self.places_of(set) };
-        places.map(move |place| self.0[place as usize])
+        places.map(move |place| if is_default { place } else { self.0[place as usize] })
     }
 
     #[inline(never)]

@@ -54,6 +54,8 @@ pub(super) struct PriorityQueue {
     /// A priority's bucket is `priority >> shift`. The ring holds those from `first_bucket` on.
     shift: u32,
     first_bucket: u64,
+    /// The lowest bucket in use. Working it out a step early takes it off the processor's critical path.
+    next_bucket: u64,
     overflow: BinaryHeap<Reverse<Entry>>,
     /// The rank counts down for `newest`, up for `oldest`, and stands still for `position`.
     rank: u64,
@@ -70,6 +72,7 @@ impl Default for PriorityQueue {
             used_words: 0,
             shift: 0,
             first_bucket: 0,
+            next_bucket: u64::MAX,
             overflow: BinaryHeap::new(),
             rank: 0,
             rank_step: 0,
@@ -88,7 +91,7 @@ impl PriorityQueue {
         self.spare = END;
         self.overflow.clear();
         self.shift = (span / BUCKETS as Fixed).next_power_of_two().ilog2();
-        self.first_bucket = 0;
+        (self.first_bucket, self.next_bucket) = (0, u64::MAX);
         self.rank = 1 << 63;
         self.rank_step = match ties {
             Ties::Newest => -1 << 32,
@@ -111,6 +114,7 @@ impl PriorityQueue {
             self.heads[slot] = self.link(entry, head);
             self.used[slot / 64] |= 1 << (slot % 64);
             self.used_words |= 1 << (slot / 64);
+            self.next_bucket = self.next_bucket.min(bucket);
         } else {
             self.push_behind(head, entry);
         }
@@ -146,7 +150,7 @@ impl PriorityQueue {
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<Index> {
-        let slot = self.first_used_slot();
+        let slot = self.next_bucket as usize % BUCKETS;
         let head = self.heads[slot];
         let Link { entry, next } = self.links[head as usize];
         if head == END || self.overflow.peek().is_some_and(|top| top.0.precedes(entry)) {
@@ -156,8 +160,15 @@ impl PriorityQueue {
         self.used[slot / 64] ^= u64::from(next == END) << (slot % 64);
         self.used_words ^= u64::from(self.used[slot / 64] == 0) << (slot / 64);
         self.links[head as usize].next = std::mem::replace(&mut self.spare, head);
-        self.first_bucket = entry.priority >> self.shift;
+        self.first_bucket = self.next_bucket;
+        self.next_bucket = self.lowest_used_bucket();
         Some(entry.cell())
+    }
+
+    pub fn peek(&self) -> Option<Index> {
+        let head = self.heads[self.next_bucket as usize % BUCKETS];
+        let in_ring = (head != END).then(|| self.links[head as usize].entry);
+        in_ring.into_iter().chain(self.overflow.peek().map(|top| top.0)).min().map(Entry::cell)
     }
 
     #[inline(never)]
@@ -167,15 +178,16 @@ impl PriorityQueue {
         Some(entry.cell())
     }
 
-    /// Going round from the first bucket, the first slot in use; any slot if the ring is empty.
+    /// Going round from the first bucket, the first one in use, or `u64::MAX` if none is.
     #[inline(always)]
-    fn first_used_slot(&self) -> usize {
+    fn lowest_used_bucket(&self) -> u64 {
         let from = self.first_bucket as usize % BUCKETS;
         let here = self.used[from / 64] >> (from % 64);
         let next_word = from / 64 + 1;
         let word = (next_word + self.used_words.rotate_right(next_word as u32).trailing_zeros() as usize) % 64;
         let later = word * 64 + self.used[word].trailing_zeros() as usize;
-        select_unpredictable(here != 0, from + here.trailing_zeros() as usize, later) % BUCKETS
+        let ahead = select_unpredictable(here != 0, here.trailing_zeros() as usize, later.wrapping_sub(from) % BUCKETS);
+        if self.used_words == 0 { u64::MAX } else { self.first_bucket + ahead as u64 }
     }
 
     /// The cells in the order in which they would be taken, sorted only as far as they are read.

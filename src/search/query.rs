@@ -41,6 +41,9 @@ impl Query {
         let steps_back = || Steps::new(terrain, settings, Side::Goal);
         let Wave { nodes, queue, stack, ranked } = ahead;
         match settings.algorithm {
+            Algorithm::Bfs if let Some(plain) = steps.plain::<4>() => self.one_way(nodes, queue, &Unseen(plain), until, observer),
+            Algorithm::Dijkstra | Algorithm::AStar if let Some(plain) = steps.plain::<4>() => self.one_way(nodes, ranked, &Cheaper(plain), until, observer),
+            Algorithm::Dijkstra | Algorithm::AStar if let Some(plain) = steps.plain::<8>() => self.one_way(nodes, ranked, &Cheaper(plain), until, observer),
             Algorithm::Bfs => self.one_way(nodes, queue, &Unseen(steps), until, observer),
             Algorithm::Dfs if settings.recursive => self.one_way(nodes, stack, &Unvisited(steps), until, observer),
             Algorithm::Dfs => self.one_way(nodes, stack, &Unseen(steps), until, observer),
@@ -74,16 +77,19 @@ impl Query {
     ) {
         let goal = self.layout.index(self.goal);
         let mut relay = Relay { observer, layout: &self.layout, side: Side::Start };
-        while self.visited < until {
-            let Some(cell) = expand(nodes, frontier, successors, Some(goal), &mut relay) else {
-                self.status = Status::NoPath;
-                return;
-            };
-            self.visited += 1;
-            if cell == goal {
-                self.status = Status::Found;
-                return;
+        let (mut visited, mut last) = (self.visited, None);
+        while visited < until && last != Some(goal) {
+            last = expand(nodes, frontier, successors, Some(goal), &mut relay);
+            if last.is_none() {
+                break;
             }
+            visited += 1;
+        }
+        self.visited = visited;
+        if last == Some(goal) {
+            self.status = Status::Found;
+        } else if frontier.is_spent(nodes) {
+            self.status = Status::NoPath;
         }
     }
 
@@ -96,12 +102,15 @@ impl Query {
         until: usize,
         observer: &mut impl Observer,
     ) {
-        while self.visited < until {
+        loop {
             let side = self.next_side();
             let (own, other) = if side == Side::Start { (&mut *ahead, &*back) } else { (&mut *back, &*ahead) };
-            let wave = (own, &mut *frontiers[side as usize]);
+            let frontier = &mut *frontiers[side as usize];
+            if self.visited == until && !frontier.is_spent(own) {
+                return;
+            }
             let mut relay = Relay { observer, layout: &self.layout, side };
-            let took = self.meeting.step(side, wave, other, &successors[side as usize], &mut relay);
+            let took = self.meeting.step(side, (own, frontier), other, &successors[side as usize], &mut relay);
             self.visited += usize::from(took.is_some());
             if took.is_none() || self.meeting.is_proven() {
                 self.status = if self.meeting.cell.is_some() { Status::Found } else { Status::NoPath };

@@ -5,10 +5,13 @@ use super::{
     cost::{Fixed, ONE},
     frontier::{Frontier, Queue, Ranked, Stack},
     heuristic::Estimate,
-    nodes::Nodes,
+    nodes::{Link, Nodes, Way},
     terrain::Terrain,
 };
 use crate::grid::{Index, Pos};
+
+/// A query whose ends are closer than this is a short one.
+const NEAR: f64 = 256.0;
 
 /// The cells reached and the frontier. Of the three frontiers, the algorithm uses one.
 #[derive(Clone, Default)]
@@ -25,8 +28,9 @@ impl Wave {
         let grid = terrain.grid();
         let layout = *grid.layout();
         let structure = settings.algorithm.structure();
-        self.nodes.reset(&layout);
-        self.queue.0.clear();
+        let focus = sources.first().filter(|source| source.distance(target) < NEAR).map(|&source| layout.index(source));
+        self.nodes.reset(&layout, matches!(settings.algorithm, Algorithm::Jps | Algorithm::Theta), focus);
+        self.queue.clear();
         self.stack.0.clear();
         if structure == Structure::PriorityQueue {
             // One step raises a priority by under three times its cost. Rare dear cells may overflow.
@@ -37,7 +41,7 @@ impl Wave {
             self.ranked.estimate = Estimate::new(terrain, settings, target);
         }
         for source in sources.iter().map(|&pos| layout.index(pos)) {
-            self.nodes.reach(source, source, 0);
+            self.nodes.reach(Way { from: source, to: source, link: Link::SOURCE, cost: 0 });
             match structure {
                 Structure::Queue => self.queue.add(source, 0),
                 Structure::Stack => self.stack.add(source, 0),
@@ -49,7 +53,7 @@ impl Wave {
     /// The frontier's entries in the order they will be taken, stale ones included.
     pub fn waiting(&self, structure: Structure) -> Box<dyn Iterator<Item = Index> + '_> {
         match structure {
-            Structure::Queue => Box::new(self.queue.0.iter().copied()),
+            Structure::Queue => Box::new(self.queue.waiting().iter().copied()),
             Structure::Stack => Box::new(self.stack.0.iter().rev().copied()),
             Structure::PriorityQueue => Box::new(self.ranked.queue.in_order()),
         }

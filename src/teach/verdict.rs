@@ -40,7 +40,7 @@ impl Verdict {
     pub(super) fn new(grid: &Grid, question: &Question, cost: Option<f64>, best: Option<&Path>) -> Self {
         let Some((cost, best)) = cost.zip(best) else { return Self::NoPath };
         let (algorithm, optimum) = (question.settings.algorithm, best.cost());
-        if algorithm == Algorithm::Theta && cost <= optimum * (1.0 + 1e-7) {
+        if algorithm == Algorithm::Theta && cost <= optimum + 1e-2 {
             return Self::AnyAngle { saves: (optimum - cost).max(0.0) };
         } else if cost <= optimum {
             return Self::Cheapest;

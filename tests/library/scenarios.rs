@@ -80,11 +80,11 @@ fn a_wide_unit_takes_the_long_way_round_a_gap_that_a_small_one_uses() {
 #[test]
 fn a_route_that_is_walled_off_and_reopened() {
     let grid = level(&[".".repeat(30), "#".repeat(29) + ".", ".".repeat(30)].join("\n")).grid;
-    let mut run = Run::new(&grid, &[trip([0, 0], [0, 2], 0.35), trip([1, 0], [2, 2], 0.35)]);
+    let mut run = Run::new(&grid, &[trip([0, 0], [2, 2], 0.35)]);
     run.tick_for(2.0);
     run.crowd.set_cell(Pos::new(29, 1), Cell::WALL);
     run.tick_for(8.0);
-    assert!(run.tracks[0].last().unwrap().distance(middle_of(Pos::new(0, 0))) < 1.0, "it waits at the nearest point");
+    assert!(run.tracks[0].last().unwrap().distance(middle_of(Pos::new(2, 0))) < 1.0, "it waits at the nearest point");
     run.crowd.set_cell(Pos::new(29, 1), Cell::OPEN);
     run.tick_for(1.0);
     // A shorter way opens too.

@@ -47,7 +47,7 @@ fn check(search: &mut Search, Case { grid, start, goal }: &Case, settings: Setti
     match settings.promise(grid) {
         Promise::Cheapest => assert_close(outcome.cost(), best),
         Promise::FewestSteps => assert_eq!(outcome.steps(), reference::fewest_steps(grid, settings.movement, *start, *goal)),
-        Promise::AnyAngle => assert!(path.cost() <= best.unwrap() * (1.0 + 1e-7) + 1e-5),
+        Promise::AnyAngle => assert!(path.cost() <= best.unwrap() + 1e-4),
         Promise::SomePath => {}
     }
 }
@@ -179,6 +179,15 @@ fn jumps_longer_than_a_table_entry_are_exact() {
         grid.set(Pos::new(length as i32 - 2, 2), Cell::WALL);
         let outcome = solve(&grid, Pos::new(0, 0), Pos::new(length as i32 - 1, 2), Algorithm::Jps).unwrap();
         assert_eq!(outcome.steps(), Some(length + 1));
+    }
+}
+
+#[test]
+fn short_and_long_queries_share_memory_on_a_huge_map() {
+    let grid = Grid::filled(Size::new(2000, 1100).unwrap(), Cell::OPEN);
+    let mut search = Search::new(Algorithm::BidirectionalAStar).unwrap();
+    for (start, goal, steps) in [([0, 0], [3, 4], 7), ([1999, 1099], [1990, 1099], 9), ([0, 0], [1999, 1099], 3098), ([5, 5], [0, 0], 10)] {
+        assert_eq!(search.solve(&grid, start.into(), goal.into()).unwrap().steps(), Some(steps));
     }
 }
 

@@ -1,8 +1,8 @@
 //! The timeline, its words and its verdicts.
 
 use gridwalk::{
-    Algorithm, Cell, Movement, Pos, Settings,
-    search::{Heuristic, Side},
+    Algorithm, Cell, Pos, Settings,
+    search::Side,
     teach::{Question, Replay, Summary, Verdict, status_line, steps_csv},
 };
 use proptest::prelude::*;
@@ -95,13 +95,13 @@ fn the_quiz_accepts_ties() {
 
 #[test]
 fn an_overestimate_is_shown_where_it_is() {
-    let level = level(include_str!("../cases/manhattan-trap.txt"));
+    let level = level("S.4G\n....");
     let (start, goal) = level.ends().unwrap();
-    let settings = Settings { movement: Movement::eight(gridwalk::Corners::One), heuristic: Heuristic::Manhattan, ..Settings::default() };
+    let settings = Settings { weight: 4.0, ..Settings::default() };
     let Verdict::Dearer { overestimated, reason, .. } = Summary::of(&level.grid, Question { start, goal, settings }).unwrap().verdict else {
-        panic!("Manhattan should miss the cheapest path here");
+        panic!("a weight of 4 should miss the cheapest path here");
     };
-    assert!(overestimated.contains(&start) && reason.contains("it says 5, but 3.828 is left"), "{reason}");
+    assert!(overestimated.contains(&start) && reason.contains("At (1,1) it says 12, but 3 is left"), "{reason}");
 }
 
 #[test]

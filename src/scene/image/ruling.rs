@@ -41,10 +41,18 @@ fn bands(picture: &Bitmap, turned: &Bitmap, thickness: usize) -> Option<Vec<Rang
     let mut lines: Vec<bool> = picture.rows().map(is_line).collect();
     (lines[0], lines[picture.height - 1]) = (true, true);
 
-    let mut bands: Vec<Range<usize>> = Vec::new();
-    for band in lines.chunk_by(|one, other| one == other) {
-        let start = bands.last().map_or(0, |last| last.end);
-        bands.push(start..start + band.len());
+    let lengths: Vec<usize> = lines.chunk_by(|one, other| one == other).map(<[bool]>::len).collect();
+    let pitch = lengths.iter().skip(1).step_by(2).min()? + thickness;
+    let (mut bands, mut start) = (Vec::new(), 0);
+    for (place, length) in lengths.into_iter().enumerate() {
+        // A line with no wall anywhere along it leaves one passage as wide as several.
+        let count = if place % 2 == 0 { 1 } else { (length + thickness + pitch / 3) / pitch };
+        let edge = |part: usize| start + part * (length + thickness) / count;
+        for part in 0..count {
+            bands.extend((part > 0).then(|| edge(part) - thickness..edge(part)));
+            bands.push(edge(part)..edge(part + 1) - thickness);
+        }
+        start += length;
     }
     let passages = || bands.iter().skip(1).step_by(2).map(Range::len);
     let (narrowest, widest) = (passages().min()?, passages().max()?);
