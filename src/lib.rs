@@ -11,6 +11,9 @@
 //! Positions are column, then row, from 0 at the top left. A step costs what the cell it enters
 //! costs, times √2 on a diagonal. A [`Search`] can be stepped, and reuses its memory.
 
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod app;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -18,6 +21,8 @@ pub mod crowd;
 pub mod grid;
 pub mod maze;
 pub mod picture;
+#[cfg(feature = "bevy")]
+pub mod plugin;
 mod progress;
 pub mod scene;
 pub mod search;

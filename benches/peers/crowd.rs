@@ -20,15 +20,29 @@ const SIGHT: f32 = 2.0;
 /// corner of the map or to a goal of its own, so that they cross.
 fn moving_crowd(count: usize, spacing: usize, has_own_goals: bool) -> Crowd {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(9);
-    let grid = Grid::from_fn(Size::new(SIDE, SIDE).unwrap(), |pos| if pos.x % 16 > 13 && pos.y % 16 > 13 { Cell::WALL } else { Cell::OPEN });
+    let grid = Grid::from_fn(Size::new(SIDE, SIDE).unwrap(), |pos| {
+        if pos.x % 16 > 13 && pos.y % 16 > 13 { Cell::WALL } else { Cell::OPEN }
+    });
     let half = (count * spacing).isqrt().min(SIDE - 2) as i32 / 2;
-    let mut cells: Vec<Pos> = Pos::new(256 - half, 256 - half).box_to(Pos::new(256 + half, 256 + half)).filter(|&pos| grid.is_open(pos)).collect();
+    let mut cells: Vec<Pos> = Pos::new(256 - half, 256 - half)
+        .box_to(Pos::new(256 + half, 256 + half))
+        .filter(|&pos| grid.is_open(pos))
+        .collect();
     cells.shuffle(&mut random);
     let mut crowd = Crowd::new(grid);
     // They crawl until all have their routes.
-    let units: Vec<_> = cells[..count].iter().map(|&cell| crowd.add(middle_of(cell), Profile { speed: 0.05, ..Profile::default() })).collect();
+    let units: Vec<_> = cells[..count]
+        .iter()
+        .map(|&cell| crowd.add(middle_of(cell), Profile { speed: 0.05, ..Profile::default() }))
+        .collect();
     for &unit in &units {
-        let mut place = || if has_own_goals { random.random_range(0..32) * 16 + random.random_range(0..14) } else { random.random_range(0..2) * 496 + 4 };
+        let mut place = || {
+            if has_own_goals {
+                random.random_range(0..32) * 16 + random.random_range(0..14)
+            } else {
+                random.random_range(0..2) * 496 + 4
+            }
+        };
         crowd.order(unit, Order::to(middle_of(Pos::new(place(), place()))));
     }
     while crowd.units().iter().any(|unit| unit.activity() == Activity::Planning) {
@@ -55,7 +69,8 @@ fn dodgy_time(crowd: &Crowd) -> (Duration, usize) {
     let agents: Vec<Agent> = crowd.units().iter().map(agent).collect();
     let options = AvoidanceOptions { obstacle_margin: 0.0, time_horizon: 1.0, obstacle_time_horizon: 1.0 };
     let across = SIDE / SIGHT as usize + 3;
-    let bucket = |agent: &Agent| (agent.position.y / SIGHT + 1.0) as usize * across + (agent.position.x / SIGHT + 1.0) as usize;
+    let bucket =
+        |agent: &Agent| (agent.position.y / SIGHT + 1.0) as usize * across + (agent.position.x / SIGHT + 1.0) as usize;
     let mut buckets: Vec<Vec<usize>> = vec![Vec::new(); across * across];
     let mut round = || {
         agents.iter().for_each(|agent| buckets[bucket(agent)].clear());
@@ -64,11 +79,20 @@ fn dodgy_time(crowd: &Crowd) -> (Duration, usize) {
         for (number, agent) in agents.iter().enumerate() {
             let rows = [bucket(agent) - across, bucket(agent), bucket(agent) + across];
             let others = rows.into_iter().flat_map(|middle| buckets[middle - 1..=middle + 1].iter().flatten());
-            let others = others.filter(|&&other| other != number && agents[other].position.distance_squared(agent.position) < SIGHT * SIGHT);
+            let others = others.filter(|&&other| {
+                other != number && agents[other].position.distance_squared(agent.position) < SIGHT * SIGHT
+            });
             near.clear();
             near.extend(others.take(NEIGHBOURS).map(|&other| Cow::Borrowed(&agents[other])));
             used += near.len();
-            std::hint::black_box(agent.compute_avoiding_velocity(&near, &[], agent.velocity, 4.0, TICK as f32, &options));
+            std::hint::black_box(agent.compute_avoiding_velocity(
+                &near,
+                &[],
+                agent.velocity,
+                4.0,
+                TICK as f32,
+                &options,
+            ));
         }
         used
     };
@@ -78,14 +102,18 @@ fn dodgy_time(crowd: &Crowd) -> (Duration, usize) {
 }
 
 pub fn against_dodgy() {
-    for (kind, spacing, has_own_goals) in [("dense, flow", 2, false), ("dense, paths", 2, true), ("sparse, flow", 25, false)] {
+    for (kind, spacing, has_own_goals) in
+        [("dense, flow", 2, false), ("dense, paths", 2, true), ("sparse, flow", 25, false)]
+    {
         let mut times = Vec::new();
         for count in [1_000, 10_000].into_iter().filter(|_| is_wanted(&format!("crowd, {kind}"))) {
             let mut crowd = moving_crowd(count, spacing, has_own_goals);
             let [ours, theirs] = best_of(5, || [tick_time(&mut crowd), dodgy_time(&crowd).0]);
             let used = dodgy_time(&crowd).1;
             let (ratio, neighbours) = (theirs.div_duration_f64(ours), used as f64 / count as f64);
-            println!("crowd, {kind:<13} {count:>6} units  whole tick {ours:>9.2?}   peer {theirs:>9.2?} ({neighbours:.1} neighbours) {ratio:>5.1}×");
+            println!(
+                "crowd, {kind:<13} {count:>6} units  whole tick {ours:>9.2?}   peer {theirs:>9.2?} ({neighbours:.1} neighbours) {ratio:>5.1}×"
+            );
             times.push(ours);
         }
         if let [few, many] = times[..] {

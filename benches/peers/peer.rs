@@ -38,8 +38,11 @@ impl Peer {
     }
 
     pub fn bfs(&self, start: Pos, goal: Pos) -> f64 {
-        let four_ways = |&(x, y): &Node| STEPS[..4].iter().map(move |&(dx, dy)| (x + dx, y + dy)).filter(|&(x, y)| self.cost(x, y) != 0);
-        bfs(&(start.x, start.y), four_ways, |&node| node == (goal.x, goal.y)).map_or(0.0, |path| path.len() as f64 - 1.0)
+        let four_ways = |&(x, y): &Node| {
+            STEPS[..4].iter().map(move |&(dx, dy)| (x + dx, y + dy)).filter(|&(x, y)| self.cost(x, y) != 0)
+        };
+        bfs(&(start.x, start.y), four_ways, |&node| node == (goal.x, goal.y))
+            .map_or(0.0, |path| path.len() as f64 - 1.0)
     }
 
     pub fn dijkstra(&self, start: Pos, goal: Pos) -> f64 {

@@ -11,12 +11,18 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{best_of, is_wanted, peer::Peer, timed};
 
-const TIMING_SET: [&str; 8] = ["brc202d", "den520d", "Aftershock", "AR0011SR", "maze512-8-0", "random512-10-0", "8room_000", "Berlin_0_1024"];
+const TIMING_SET: [&str; 8] =
+    ["brc202d", "den520d", "Aftershock", "AR0011SR", "maze512-8-0", "random512-10-0", "8room_000", "Berlin_0_1024"];
 
 type Queries = Vec<(Pos, Pos)>;
 
 /// Prints both times a query and their ratio, which it returns. Both sides must agree on the answers.
-fn report(name: &str, queries: &Queries, mut ours: impl FnMut(Pos, Pos) -> f64, theirs: impl Fn(Pos, Pos) -> f64) -> f64 {
+fn report(
+    name: &str,
+    queries: &Queries,
+    mut ours: impl FnMut(Pos, Pos) -> f64,
+    theirs: impl Fn(Pos, Pos) -> f64,
+) -> f64 {
     let times = best_of(3, || {
         let (their_time, their_sum) = timed(|| queries.iter().map(|&(start, goal)| theirs(start, goal)).sum::<f64>());
         let (our_time, our_sum) = timed(|| queries.iter().map(|&(start, goal)| ours(start, goal)).sum::<f64>());
@@ -31,7 +37,9 @@ fn report(name: &str, queries: &Queries, mut ours: impl FnMut(Pos, Pos) -> f64, 
 fn race(map: &str, grid: &Grid, queries: &Queries, algorithm: Algorithm) -> Option<f64> {
     let name = Some(format!("{algorithm}, {map}")).filter(|name| is_wanted(name))?;
     let is_bfs = algorithm == Algorithm::Bfs;
-    let mut search = Search::new(Settings { movement: if is_bfs { Movement::FOUR } else { Movement::EIGHT }, ..algorithm.into() }).unwrap();
+    let mut search =
+        Search::new(Settings { movement: if is_bfs { Movement::FOUR } else { Movement::EIGHT }, ..algorithm.into() })
+            .unwrap();
     let ours = |start, goal| search.solve(grid, start, goal).unwrap().cost().unwrap_or(0.0);
     let peer = Peer::new(grid);
     Some(match algorithm {
@@ -53,9 +61,13 @@ pub fn timing_set() {
         (format!("timing set, {name}"), grid, rows.map(|query| (query.start, query.goal)).collect::<Queries>())
     });
     for algorithm in [Algorithm::Bfs, Algorithm::Dijkstra, Algorithm::AStar, Algorithm::Jps] {
-        let ratios: Vec<f64> = maps.iter().filter_map(|(name, grid, queries)| race(name, grid, queries, algorithm)).collect();
+        let ratios: Vec<f64> =
+            maps.iter().filter_map(|(name, grid, queries)| race(name, grid, queries, algorithm)).collect();
         if !ratios.is_empty() {
-            println!("{algorithm}: geometric mean {:.1}×\n", ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64));
+            println!(
+                "{algorithm}: geometric mean {:.1}×\n",
+                ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64)
+            );
         }
     }
 }
@@ -93,7 +105,9 @@ pub fn other_maps() {
         }
         let name = format!("field, other, {name}");
         if is_wanted(&name) && grid.size().width() <= 512 {
-            let ours = |origin, _| DistanceField::outward(grid, origin, f64::INFINITY, Movement::EIGHT).unwrap().cells().len() as f64;
+            let ours = |origin, _| {
+                DistanceField::outward(grid, origin, f64::INFINITY, Movement::EIGHT).unwrap().cells().len() as f64
+            };
             let peer = Peer::new(grid);
             report(&name, &queries[..count / 4].to_vec(), ours, |origin, _| peer.field(origin));
         }

@@ -55,13 +55,21 @@ struct Report {
 impl Bench {
     pub fn run(self, out: &mut impl Write) -> Result<Answer> {
         let settings = self.search.over(Settings { movement: Movement::EIGHT, ..Settings::default() })?;
-        let scenario = read_file(&self.file).and_then(|bytes| Scenario::read(&bytes)).with_context(|| self.file.display().to_string())?;
+        let scenario = read_file(&self.file)
+            .and_then(|bytes| Scenario::read(&bytes))
+            .with_context(|| self.file.display().to_string())?;
         let map = self.map.unwrap_or_else(|| scenario.map_path(&self.file));
         ensure!(map.exists(), "the map {} is not there: name it with --map FILE", map.display());
 
         let began = Instant::now();
         let grid = self.reading.load(Some(&map))?.scene.level.grid;
-        ensure!(grid.size() == scenario.size, "the scenario is for a {} map, but {} is {}", scenario.size, map.display(), grid.size());
+        ensure!(
+            grid.size() == scenario.size,
+            "the scenario is for a {} map, but {} is {}",
+            scenario.size,
+            map.display(),
+            grid.size()
+        );
         let mut search = Search::new(settings)?;
         if settings.algorithm == Algorithm::Jps {
             grid.prepare_jumps();
@@ -69,7 +77,8 @@ impl Bench {
         search.reserve(&grid);
         let setup = began.elapsed();
 
-        let lengths_apply = settings.movement == Movement::EIGHT && !grid.is_weighted() && settings.promise(&grid) == Promise::Cheapest;
+        let lengths_apply =
+            settings.movement == Movement::EIGHT && !grid.is_weighted() && settings.promise(&grid) == Promise::Cheapest;
         let (mut searching, mut mismatches) = (Duration::ZERO, 0);
         let progress = ProgressBar::new(scenario.queries.len() as u64);
         for query in progress.wrap_iter(scenario.queries.iter()) {
@@ -79,7 +88,9 @@ impl Bench {
             if lengths_apply && !query.matches(cost) {
                 mismatches += 1;
                 let found = cost.map_or("no path".into(), cost_text);
-                progress.suspend(|| note(format_args!("{} to {}: found {found}, published {}", query.start, query.goal, query.length)));
+                progress.suspend(|| {
+                    note(format_args!("{} to {}: found {found}, published {}", query.start, query.goal, query.length))
+                });
             }
         }
         progress.finish_and_clear();
@@ -93,9 +104,14 @@ impl Bench {
         match self.output {
             TextOrJson::Json => write_json(out, &report)?,
             TextOrJson::Text => {
-                let mismatches = report.mismatches.map_or("not checked: the published lengths do not apply".into(), |count| count.to_string());
+                let mismatches = report
+                    .mismatches
+                    .map_or("not checked: the published lengths do not apply".into(), |count| count.to_string());
                 let Report { queries, setup_ms, mean_us, .. } = report;
-                writeln!(out, "queries     {queries}\nmismatches  {mismatches}\nsetup_ms    {setup_ms:.2}\nmean_us     {mean_us:.2}")?;
+                writeln!(
+                    out,
+                    "queries     {queries}\nmismatches  {mismatches}\nsetup_ms    {setup_ms:.2}\nmean_us     {mean_us:.2}"
+                )?;
             }
         }
         Ok((mismatches == 0).into())

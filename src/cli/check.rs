@@ -60,11 +60,13 @@ impl Check {
                 Err(_) => ("unreadable", false),
             };
             let steps = marking.as_ref().ok().filter(|_| is_valid).map(|marking| marking.walk.len() - 1);
-            let detail = marking.map_or_else(|error| format!("unreadable: {error}"), |marking| marking.grade.to_string());
+            let detail =
+                marking.map_or_else(|error| format!("unreadable: {error}"), |marking| marking.grade.to_string());
             rows.push(Row { answer: path.display().to_string(), verdict, detail, steps, shortest_steps, unique });
         }
         self.print(&rows, out)?;
-        let unreadable = rows.iter().filter(|row| row.verdict == "unreadable").map(|row| row.answer.as_str()).collect::<Vec<_>>();
+        let unreadable =
+            rows.iter().filter(|row| row.verdict == "unreadable").map(|row| row.answer.as_str()).collect::<Vec<_>>();
         out.flush()?;
         ensure!(unreadable.is_empty(), "could not read {}", unreadable.join(", "));
         Ok(rows.iter().all(|row| row.verdict == "shortest").into())
@@ -78,8 +80,14 @@ impl Check {
                 files.push(path.clone());
                 continue;
             }
-            let entries = path.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>).with_context(|| path.display().to_string())?;
-            let visible = entries.iter().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.')).map(|entry| entry.path());
+            let entries = path
+                .read_dir()
+                .and_then(Iterator::collect::<Result<Vec<_>, _>>)
+                .with_context(|| path.display().to_string())?;
+            let visible = entries
+                .iter()
+                .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+                .map(|entry| entry.path());
             let (mut inside, folders): (Vec<_>, Vec<_>) = visible.partition(|file| !file.is_dir());
             folders.iter().for_each(|folder| note(format_args!("skipped the folder {}", folder.display())));
             inside.retain(|file| file.canonicalize().ok() != self.maze.canonicalize().ok());
@@ -96,7 +104,14 @@ impl Check {
             Output::Csv => {
                 let header = ["answer", "verdict", "detail", "steps", "shortest_steps", "unique"].map(String::from);
                 let cells = rows.iter().map(|row| {
-                    [row.answer.clone(), row.verdict.into(), row.detail.clone(), cell(row.steps), cell(row.shortest_steps), row.unique.to_string()]
+                    [
+                        row.answer.clone(),
+                        row.verdict.into(),
+                        row.detail.clone(),
+                        cell(row.steps),
+                        cell(row.shortest_steps),
+                        row.unique.to_string(),
+                    ]
                 });
                 write_csv(out, &[header].into_iter().chain(cells).collect::<Vec<_>>())
             }

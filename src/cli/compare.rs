@@ -51,7 +51,10 @@ impl Compare {
         let (start, goal) = ends(&scene.level)?;
         let shared: Settings = self.search.unchecked_over(scene.setup.search);
         shared.for_algorithm(Algorithm::AStar).check()?;
-        let applicable = Algorithm::ALL.iter().map(|&algorithm| shared.for_algorithm(algorithm)).filter(|settings| settings.check().is_ok());
+        let applicable = Algorithm::ALL
+            .iter()
+            .map(|&algorithm| shared.for_algorithm(algorithm))
+            .filter(|settings| settings.check().is_ok());
         let mut rows = Vec::new();
         for settings in applicable {
             let summary = Summary::of(&scene.level.grid, Question { start, goal, settings })?;
@@ -68,7 +71,15 @@ impl Compare {
         let header = ["algorithm", "cost", "steps", "visited", "peak_frontier", "time_us", "optimal"].map(String::from);
         let cells = rows.iter().map(|row| {
             let (cost, time) = (cell(row.cost.as_f64().map(cost_text)), format!("{:.1}", row.time_us));
-            [row.algorithm.to_string(), cost, cell(row.steps), row.visited.to_string(), row.peak_frontier.to_string(), time, cell(row.optimal)]
+            [
+                row.algorithm.to_string(),
+                cost,
+                cell(row.steps),
+                row.visited.to_string(),
+                row.peak_frontier.to_string(),
+                time,
+                cell(row.optimal),
+            ]
         });
         let table: Vec<_> = [header].into_iter().chain(cells).collect();
         match self.output {

@@ -35,7 +35,8 @@ impl Convert {
 
 pub(super) fn write_scene(scene: &Scene, path: &Path, is_lossy: bool) -> Result<Answer> {
     let extensions = Format::EXTENSIONS.map(|(_, extension)| format!(".{extension}")).join(", ");
-    let format = Format::of(path).with_context(|| format!("{}: the name must end in one of {extensions}", path.display()))?;
+    let format =
+        Format::of(path).with_context(|| format!("{}: the name must end in one of {extensions}", path.display()))?;
     let losses = format.scene_losses(scene).join(", ");
     if !losses.is_empty() && !is_lossy {
         bail!("{} cannot hold {losses}: write a .gridwalk file, or pass --lossy to drop them", path.display());

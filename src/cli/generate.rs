@@ -39,7 +39,12 @@ pub(super) struct Generate {
 
 impl Generate {
     pub fn run(self, out: &mut impl Write) -> Result<Answer> {
-        let recipe = Recipe { maze: self.maze, size: self.size, seed: self.seed.unwrap_or_else(Recipe::fresh_seed), braid: self.braid };
+        let recipe = Recipe {
+            maze: self.maze,
+            size: self.size,
+            seed: self.seed.unwrap_or_else(Recipe::fresh_seed),
+            braid: self.braid,
+        };
         let mut scene = Scene::from(recipe.generate()?);
         scene.setup.generator = recipe;
         if self.seed.is_none() {

@@ -22,7 +22,9 @@ use std::{
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-pub use options::{MapOptions, SearchOptions};
+use options::{MapOptions, SearchOptions};
+
+use crate::scene::{ReadOptions, Scene};
 
 const EXAMPLES: &str = "Examples:
   gridwalk                                 open the window
@@ -51,9 +53,21 @@ pub struct Opening {
     /// A map, scene, Tiled level, picture or student's answer to open
     pub file: Option<PathBuf>,
     #[command(flatten)]
-    pub map: MapOptions,
+    map: MapOptions,
     #[command(flatten)]
-    pub search: SearchOptions,
+    search: SearchOptions,
+}
+
+impl Opening {
+    pub fn read_options(&self) -> ReadOptions {
+        self.map.read_options()
+    }
+
+    /// Lays the markers and search options over a scene.
+    pub fn apply(&self, scene: &mut Scene) -> Result<()> {
+        scene.setup.search = self.search.over(scene.setup.search)?;
+        self.map.place_markers(&mut scene.level)
+    }
 }
 
 #[derive(Subcommand)]
@@ -67,7 +81,9 @@ enum Command {
     Simulate(simulate::Simulate),
     Bench(bench::Bench),
     /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  gridwalk completions bash > ~/.local/share/bash-completion/completions/gridwalk")]
+    #[command(
+        after_help = "Example:\n  gridwalk completions bash > ~/.local/share/bash-completion/completions/gridwalk"
+    )]
     Completions {
         shell: clap_complete::Shell,
     },
@@ -97,7 +113,9 @@ pub fn run(open_window: fn(Opening) -> Result<()>) -> ExitCode {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
         // A reader such as `head` has all that it wants.
-        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) => {
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
             ExitCode::SUCCESS
         }
         Err(error) => {

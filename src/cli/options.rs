@@ -76,7 +76,9 @@ impl MapOptions {
 pub(super) fn ends(level: &Level) -> Result<(Pos, Pos)> {
     match (level.start, level.goal) {
         (Some(start), Some(goal)) => Ok((start, goal)),
-        (None, None) => bail!("the map has no start and no goal: mark an S and a G, or pass --start X,Y and --goal X,Y"),
+        (None, None) => {
+            bail!("the map has no start and no goal: mark an S and a G, or pass --start X,Y and --goal X,Y")
+        }
         (None, _) => bail!("the map has no start: mark an S or pass --start X,Y"),
         (_, None) => bail!("the map has no goal: mark a G or pass --goal X,Y"),
     }

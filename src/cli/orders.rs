@@ -26,16 +26,26 @@ pub(super) fn read(bytes: &[u8], grid: &Grid) -> Result<Vec<PlannedUnit>> {
     let (header_line, separator) = header.context("no row names the columns: begin with x,y,goal_x,goal_y")?;
     // The CSV reader miscounts lines after empty ones, so leave none empty.
     let body = text.splitn(header_line, '\n').last().unwrap_or_default().replace('\n', " \n");
-    let mut reader = csv::ReaderBuilder::new().delimiter(separator as u8).flexible(true).trim(csv::Trim::All).from_reader(body.as_bytes());
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator as u8)
+        .flexible(true)
+        .trim(csv::Trim::All)
+        .from_reader(body.as_bytes());
     let mut places = [None; 6];
     for (place, name) in reader.headers()?.iter().enumerate() {
         match column_named(name) {
-            Some(column) => ensure!(places[column].replace(place).is_none(), "line {header_line}: the column {name:?} is there twice"),
+            Some(column) => ensure!(
+                places[column].replace(place).is_none(),
+                "line {header_line}: the column {name:?} is there twice"
+            ),
             None if !name.is_empty() => super::note(format_args!("ignoring the column {name:?}")),
             None => {}
         }
     }
-    ensure!(places[..4].iter().all(Option::is_some), "line {header_line}: the columns x, y, goal_x and goal_y are all needed");
+    ensure!(
+        places[..4].iter().all(Option::is_some),
+        "line {header_line}: the columns x, y, goal_x and goal_y are all needed"
+    );
 
     let width = reader.headers()?.len();
     let mut units = Vec::new();
@@ -63,7 +73,11 @@ fn unit([x, y, goal_x, goal_y, radius, speed]: [Option<&str>; 6], grid: &Grid) -
     let start = middle_of(grid.check(Pos::new(whole(x)?, whole(y)?))?);
     let goal = middle_of(grid.check(Pos::new(whole(goal_x)?, whole(goal_y)?))?);
     let usual = Profile::default();
-    let profile = Profile { radius: radius.map_or(Ok(usual.radius), number)?, speed: speed.map_or(Ok(usual.speed), number)?, ..usual };
+    let profile = Profile {
+        radius: radius.map_or(Ok(usual.radius), number)?,
+        speed: speed.map_or(Ok(usual.speed), number)?,
+        ..usual
+    };
     profile.check().map_err(anyhow::Error::msg)?;
     Ok(PlannedUnit { x: start.x, y: start.y, profile, order: Order::to(goal) })
 }

@@ -59,8 +59,7 @@ enum Overlay {
 
 impl Render {
     pub fn run(self) -> Result<Answer> {
-        let format: Option<ExportFormat> = self.out.extension().and_then(|extension| extension.to_str()?.parse().ok());
-        let format = format.with_context(|| format!("{}: the name must end in .png, .svg, .gif or .csv", self.out.display()))?;
+        let format = ExportFormat::of(&self.out).with_context(|| self.out.display().to_string())?;
         let mut scene = self.map.load(Some(&self.file))?.scene;
         scene.setup.search = self.search.over(scene.setup.search)?;
         for overlay in self.overlay {
@@ -72,7 +71,9 @@ impl Render {
             }
         }
         match ends(&scene.level) {
-            Err(missing) if self.worksheet || matches!(format, ExportFormat::Gif | ExportFormat::Csv) => return Err(missing),
+            Err(missing) if self.worksheet || matches!(format, ExportFormat::Gif | ExportFormat::Csv) => {
+                return Err(missing);
+            }
             Err(missing) => note(format_args!("drawing the map alone, because {missing}")),
             Ok(_) => {}
         }

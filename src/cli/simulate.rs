@@ -66,7 +66,9 @@ impl Simulate {
         crowd.load(&scene.crowd);
         let create = |path: &PathBuf| File::create(path).with_context(|| format!("cannot write {}", path.display()));
         let mut trace = self.trace.as_ref().map(create).transpose()?.map(BufWriter::new);
-        trace.iter_mut().try_for_each(|trace| writeln!(trace, "time,unit,x,y").and_then(|()| write_positions(trace, &crowd)))?;
+        trace
+            .iter_mut()
+            .try_for_each(|trace| writeln!(trace, "time,unit,x,y").and_then(|()| write_positions(trace, &crowd)))?;
 
         let (mut ticking, mut ticks, mut departed) = (Duration::ZERO, 0, 0);
         while crowd.seconds() + TICK / 2.0 < self.seconds && (ticks == 0 || !crowd.is_at_rest()) {
@@ -79,7 +81,9 @@ impl Simulate {
 
         let mut late: BTreeMap<String, usize> = BTreeMap::new();
         let activities = crowd.units().iter().map(|unit| unit.activity());
-        for activity in activities.filter(|activity| !matches!(activity, Activity::Arrived | Activity::Idle | Activity::Holding)) {
+        for activity in
+            activities.filter(|activity| !matches!(activity, Activity::Arrived | Activity::Idle | Activity::Holding))
+        {
             *late.entry(activity.to_string()).or_default() += 1;
         }
         let units = crowd.units().len() + departed;
@@ -93,7 +97,10 @@ impl Simulate {
             TextOrJson::Json => write_json(out, &report)?,
             TextOrJson::Text => {
                 let Report { arrived, seconds, mean_tick_ms, .. } = report;
-                writeln!(out, "units         {units}\narrived       {arrived}\nseconds       {seconds}\nmean_tick_ms  {mean_tick_ms:.3}")?;
+                writeln!(
+                    out,
+                    "units         {units}\narrived       {arrived}\nseconds       {seconds}\nmean_tick_ms  {mean_tick_ms:.3}"
+                )?;
             }
         }
         late.iter().for_each(|(activity, count)| note(format_args!("{count} did not arrive. {activity}")));
@@ -103,5 +110,8 @@ impl Simulate {
 
 fn write_positions(trace: &mut impl Write, crowd: &Crowd) -> io::Result<()> {
     let time = format!("{:.6}", crowd.seconds());
-    crowd.units().iter().try_for_each(|unit| writeln!(trace, "{time},{},{:.6},{:.6}", unit.id(), unit.position().x, unit.position().y))
+    crowd
+        .units()
+        .iter()
+        .try_for_each(|unit| writeln!(trace, "{time},{},{:.6},{:.6}", unit.id(), unit.position().x, unit.position().y))
 }

@@ -59,7 +59,13 @@ impl Solve {
         match self.output {
             Output::Grid => {
                 let spelling = spelling.unwrap_or_else(|| Spelling::plain(level));
-                out.write_all(outcome.path.as_ref().map_or_else(|| spelling.text(), |path| spelling.with_path(level, path)).as_bytes())?;
+                out.write_all(
+                    outcome
+                        .path
+                        .as_ref()
+                        .map_or_else(|| spelling.text(), |path| spelling.with_path(level, path))
+                        .as_bytes(),
+                )?;
             }
             Output::Cost => writeln!(out, "{}", cost_text(outcome.cost().unwrap_or(-1.0)))?,
             Output::Json => {

@@ -14,16 +14,20 @@ pub(super) enum Output {
 
 /// Aligned columns. Control characters in a file's name must not reach the terminal.
 pub(super) fn write_table<const N: usize>(out: &mut impl Write, rows: &[[String; N]]) -> io::Result<()> {
-    let widths: [usize; N] = std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
     rows.iter().try_for_each(|row| {
-        let cells = row.iter().zip(widths).map(|(cell, width)| format!("{:width$}", cell.replace(char::is_control, "?")));
+        let cells =
+            row.iter().zip(widths).map(|(cell, width)| format!("{:width$}", cell.replace(char::is_control, "?")));
         writeln!(out, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())
     })
 }
 
 /// CSV in which no cell can run as a spreadsheet's formula.
 pub(super) fn write_csv<const N: usize>(out: &mut impl Write, rows: &[[String; N]]) -> io::Result<()> {
-    let as_text = |cell: &String| if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell.clone() };
+    let as_text = |cell: &String| {
+        if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell.clone() }
+    };
     let mut writer = csv::Writer::from_writer(Vec::new());
     rows.iter().try_for_each(|row| writer.write_record(row.iter().map(as_text)))?;
     writer.flush()?;

@@ -52,8 +52,13 @@ pub(super) struct Contact {
 }
 
 impl Contact {
-    pub const NONE: Self =
-        Self { presser: None, borrowed_rank: f64::INFINITY, shove: Point::ZERO, support_gap: f64::INFINITY, is_crowded: false };
+    pub const NONE: Self = Self {
+        presser: None,
+        borrowed_rank: f64::INFINITY,
+        shove: Point::ZERO,
+        support_gap: f64::INFINITY,
+        is_crowded: false,
+    };
 }
 
 /// A unit as avoidance sees it.
@@ -115,14 +120,19 @@ impl Avoidance {
         self.bodies.clear();
         self.bodies.extend(self.numbers.iter().map(|&number| pressed(bodies[number as usize])));
         self.motions.clear();
-        self.motions.extend(self.bodies.iter().map(|body| Motion { intent: body.wish, position: body.position, contact: Contact::NONE }));
+        self.motions.extend(self.bodies.iter().map(|body| Motion {
+            intent: body.wish,
+            position: body.position,
+            contact: Contact::NONE,
+        }));
 
         self.find_pairs();
         self.steer();
         self.give_way();
         for (body, motion) in self.bodies.iter().zip(&mut self.motions) {
             let velocity = body.velocity + shorten(motion.intent - body.velocity, body.acceleration * TICK);
-            motion.position = allowed_move(body, if body.role == Role::Ghost { body.wish } else { velocity } * TICK, map);
+            motion.position =
+                allowed_move(body, if body.role == Role::Ghost { body.wish } else { velocity } * TICK, map);
         }
         self.separate(map);
         self.numbers.iter().map(|&number| number as usize).zip(&self.motions)
@@ -142,9 +152,15 @@ impl Avoidance {
                     // Units on the very same spot part in a direction that differs from pair to pair.
                     let scatter = || Point::new((other * 7 % 11) as f64 - 5.2, (one * 5 % 13) as f64 - 6.1).normalize();
                     let normal = if distance > 1e-9 { offset / distance } else { scatter() };
-                    let leads = first.rank < second.rank || (first.rank == second.rank && self.numbers[one] < self.numbers[other]);
+                    let leads = first.rank < second.rank
+                        || (first.rank == second.rank && self.numbers[one] < self.numbers[other]);
                     let (leader, follower, normal) = if leads { (one, other, normal) } else { (other, one, -normal) };
-                    self.pairs.push(Pair { leader: leader as u32, follower: follower as u32, normal, gap: distance - radii });
+                    self.pairs.push(Pair {
+                        leader: leader as u32,
+                        follower: follower as u32,
+                        normal,
+                        gap: distance - radii,
+                    });
                 }
             }
         }
@@ -155,7 +171,8 @@ impl Avoidance {
             let (leader, follower) = (leader as usize, follower as usize);
             let (first, second) = (&self.bodies[leader], &self.bodies[follower]);
             if first.group == second.group && first.group.is_some() {
-                let (inner, outer) = if first.remaining < second.remaining { (leader, follower) } else { (follower, leader) };
+                let (inner, outer) =
+                    if first.remaining < second.remaining { (leader, follower) } else { (follower, leader) };
                 self.motions[inner].contact.is_crowded |= gap < 0.5;
                 let contact = &mut self.motions[outer].contact;
                 contact.is_crowded |= gap < 0.5;
@@ -202,7 +219,9 @@ impl Avoidance {
 
     fn separate(&mut self, map: &Grid) {
         let bodies = &self.bodies;
-        self.pairs.retain(|pair| pair.gap < (bodies[pair.leader as usize].speed + bodies[pair.follower as usize].speed) * TICK);
+        self.pairs.retain(|pair| {
+            pair.gap < (bodies[pair.leader as usize].speed + bodies[pair.follower as usize].speed) * TICK
+        });
         for round in 0..CONTACT_ROUNDS {
             let mut is_clear = true;
             for &Pair { leader, follower, normal, .. } in &self.pairs {

@@ -131,7 +131,8 @@ impl Crowd {
     pub(super) fn check_footing(&mut self, place: usize) {
         let unit = &mut self.units[place];
         let (position, radius) = (unit.position, unit.profile.radius);
-        unit.escape = if walls::fits(&self.ground.map, position, radius) { None } else { self.ground.way_out(position, radius) };
+        unit.escape =
+            if walls::fits(&self.ground.map, position, radius) { None } else { self.ground.way_out(position, radius) };
         let is_planted = unit.order == Order::Hold && unit.escape.is_none();
         let held = if is_planted { self.ground.cells_under(position, radius) } else { Vec::new() };
         if held != unit.held {
@@ -155,7 +156,9 @@ impl Crowd {
             let unit = &mut self.units[place];
             let is_affected = match &unit.route {
                 _ if matches!(unit.order, Order::Idle | Order::Hold) => false,
-                Some(route) if route.shortfall.is_none() && unit.order != Order::Exit && unit.phase != Phase::GaveUp => {
+                Some(route)
+                    if route.shortfall.is_none() && unit.order != Order::Exit && unit.phase != Phase::GaveUp =>
+                {
                     // No way by the change can be shorter than two straight lines.
                     let margin = 4.0 + 4.0 * unit.profile.radius;
                     unit.aim.is_none() || distance(unit.position) + distance(route.end) <= unit.remaining + margin

@@ -60,7 +60,8 @@ impl Ground {
     }
 
     pub fn berths(&self, footprint: Footprint) -> &Grid {
-        self.berths[footprint.0 as usize - 1].get_or_init(|| Grid::from_fn(self.map.size(), |pos| self.berth_at(pos, footprint)))
+        self.berths[footprint.0 as usize - 1]
+            .get_or_init(|| Grid::from_fn(self.map.size(), |pos| self.berth_at(pos, footprint)))
     }
 
     /// The map with holding units as walls.
@@ -74,7 +75,8 @@ impl Ground {
             return Cell::WALL;
         }
         // The ground under the centre is what slows a unit, and nothing makes it faster.
-        let middle = corner.ahead(Direction::DownRight, (side - 1) / 2).box_to(corner.ahead(Direction::DownRight, side / 2));
+        let middle =
+            corner.ahead(Direction::DownRight, (side - 1) / 2).box_to(corner.ahead(Direction::DownRight, side / 2));
         Cell::ground_capped(middle.filter_map(|pos| self.map.get(pos).cost()).fold(1, u16::max))
     }
 
@@ -123,7 +125,9 @@ impl Ground {
         }
         let around = own.ahead(Direction::UpLeft, 2).box_to(own.ahead(Direction::DownRight, 2)).filter(is_usable);
         let in_sight = around.filter(|&berth| walls::is_clear(&self.map, position, footprint.centre(berth), radius));
-        in_sight.min_by(|&one, &other| position.distance(footprint.centre(one)).total_cmp(&position.distance(footprint.centre(other))))
+        in_sight.min_by(|&one, &other| {
+            position.distance(footprint.centre(one)).total_cmp(&position.distance(footprint.centre(other)))
+        })
     }
 
     /// The nearest place where a disc that overlaps a wall would not.
@@ -135,7 +139,10 @@ impl Ground {
         // Cells are ranked by their centres, but the unit is not at a centre: compare the rivals.
         let reach = own.distance(nearest) as i32 + 2;
         let rivals = own.ahead(Direction::UpLeft, reach).box_to(own.ahead(Direction::DownRight, reach));
-        let places = rivals.filter(|&berth| berths.is_open(berth)).map(|berth| footprint.fit_into(berth, position, radius));
-        places.chain(walls::pushed_out(&self.map, position, radius)).min_by(|one, other| one.distance(position).total_cmp(&other.distance(position)))
+        let places =
+            rivals.filter(|&berth| berths.is_open(berth)).map(|berth| footprint.fit_into(berth, position, radius));
+        places
+            .chain(walls::pushed_out(&self.map, position, radius))
+            .min_by(|one, other| one.distance(position).total_cmp(&other.distance(position)))
     }
 }

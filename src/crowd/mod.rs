@@ -110,7 +110,8 @@ impl Crowd {
         self.planner = Planner::new();
         // Units take turns by their ids, so starting on a round number makes every run the same.
         self.ids_given = self.ids_given.next_multiple_of(64);
-        let ids: Vec<UnitId> = plan.units.iter().map(|unit| self.add(Point::new(unit.x, unit.y), unit.profile)).collect();
+        let ids: Vec<UnitId> =
+            plan.units.iter().map(|unit| self.add(Point::new(unit.x, unit.y), unit.profile)).collect();
         for (&id, unit) in ids.iter().zip(&plan.units) {
             self.order(id, unit.order.clone().renamed(|number| ids.get(number).copied()));
         }
@@ -124,12 +125,19 @@ impl Crowd {
             profile: unit.profile,
             order: unit.order.clone().renamed(|id| place_of(&self.units, id)),
         };
-        Plan { exits: self.exits.clone(), spawners: self.spawners.clone(), units: self.units.iter().map(saved).collect() }
+        Plan {
+            exits: self.exits.clone(),
+            spawners: self.spawners.clone(),
+            units: self.units.iter().map(saved).collect(),
+        }
     }
 
     /// Builds now the tables that the first order to a unit of this radius would build.
     pub fn prepare(&self, radius: f64) {
-        for berths in [self.ground.obstacles(), self.ground.berths(Footprint::of(Profile { radius, ..Profile::default() }.clamped().radius))] {
+        for berths in [
+            self.ground.obstacles(),
+            self.ground.berths(Footprint::of(Profile { radius, ..Profile::default() }.clamped().radius)),
+        ] {
             berths.prepare_jumps();
             berths.is_reachable(Pos::default(), Pos::default(), Movement::EIGHT);
         }
@@ -187,8 +195,12 @@ impl Crowd {
     pub fn range_of(&self, unit: &Unit, seconds: f64) -> Vec<(Point, f64)> {
         let (footprint, speed) = (unit.footprint(), unit.profile.speed);
         let berth = self.ground.berth_in_sight(unit.position, unit.profile.radius, |_| true);
-        let field = berth.and_then(|from| DistanceField::outward(self.ground.berths(footprint), from, seconds * speed, Movement::EIGHT).ok());
-        let places = field.iter().flat_map(|field| field.cells().filter_map(move |berth| Some((footprint.centre(berth), field.cost(berth)? / speed))));
+        let field = berth.and_then(|from| {
+            DistanceField::outward(self.ground.berths(footprint), from, seconds * speed, Movement::EIGHT).ok()
+        });
+        let places = field.iter().flat_map(|field| {
+            field.cells().filter_map(move |berth| Some((footprint.centre(berth), field.cost(berth)? / speed)))
+        });
         places.collect()
     }
 

@@ -40,7 +40,9 @@ impl Sweep {
         const BAND: u64 = 1 << (ALONG_BITS + NUMBER_BITS);
         let mut ends = [0; 3];
         self.keys.iter().enumerate().map(move |(place, &key)| {
-            for (end, bound) in ends.iter_mut().zip([key + self.reach, key + BAND - self.reach, key + BAND + self.reach]) {
+            for (end, bound) in
+                ends.iter_mut().zip([key + self.reach, key + BAND - self.reach, key + BAND + self.reach])
+            {
                 // An end moves on by about one each time, so a count beats a loop that must guess when to stop.
                 loop {
                     let passed = match self.keys.get(*end..*end + 4) {

@@ -53,7 +53,9 @@ impl Crowd {
 
     fn wait_in_refuge(&mut self, place: usize) {
         let passer = self.units[place].refuge.as_ref().and_then(|refuge| self.unit(refuge.passer));
-        let passer_left = passer.filter(|passer| passer.phase == Phase::Travelling && passer.refuge.is_none()).map(|passer| passer.remaining);
+        let passer_left = passer
+            .filter(|passer| passer.phase == Phase::Travelling && passer.refuge.is_none())
+            .map(|passer| passer.remaining);
         let unit = &mut self.units[place];
         let Some(refuge) = &mut unit.refuge else { return };
         refuge.seconds_left -= TICK;
@@ -82,8 +84,11 @@ impl Crowd {
         let own = find_refuge(&self.ground, one, other).map(|refuge| (pressed, refuge));
         // Turning the tables only works if nobody stands behind the passer.
         let is_alone = other.contact.presser.is_none() && !other.contact.is_crowded;
-        let theirs = (is_travelling(one) && (is_alone || own.is_none())).then(|| find_refuge(&self.ground, other, one)).flatten();
-        let nearest = own.into_iter().chain(theirs.map(|refuge| (passer, refuge))).min_by_key(|(_, refuge)| refuge.points.len());
+        let theirs = (is_travelling(one) && (is_alone || own.is_none()))
+            .then(|| find_refuge(&self.ground, other, one))
+            .flatten();
+        let nearest =
+            own.into_iter().chain(theirs.map(|refuge| (passer, refuge))).min_by_key(|(_, refuge)| refuge.points.len());
         if let Some((place, refuge)) = nearest {
             self.units[place].refuge = Some(refuge.into());
         }
@@ -96,7 +101,11 @@ fn is_too_narrow(ground: &Ground, unit: &Unit, other: &Unit) -> bool {
     let offset = other.position - unit.position;
     let along = if offset.x.abs() > offset.y.abs() { Direction::Right } else { Direction::Down };
     let width_at = |point: Point| {
-        let open_toward = |side| (1..needed as i32).take_while(|&steps| ground.obstacles().is_open(cell_at(point).ahead(side, steps))).count();
+        let open_toward = |side| {
+            (1..needed as i32)
+                .take_while(|&steps| ground.obstacles().is_open(cell_at(point).ahead(side, steps)))
+                .count()
+        };
         1 + along.sides().map(open_toward).iter().sum::<usize>()
     };
     width_at(unit.position) < needed
@@ -108,7 +117,9 @@ fn find_refuge(ground: &Ground, unit: &Unit, passer: &Unit) -> Option<Refuge> {
     let berths = ground.berths(footprint);
     let route: Vec<_> = passer.route.as_ref()?.ahead(passer.footprint()).take(SEARCH_LIMIT).collect();
     let is_off_route = |point: Point| {
-        route.windows(2).all(|pair| super::walls::distance_to_segment(point, pair[0].point, pair[1].point) >= 0.95 * radii)
+        route
+            .windows(2)
+            .all(|pair| super::walls::distance_to_segment(point, pair[0].point, pair[1].point) >= 0.95 * radii)
     };
     let first = ground.berth_in_sight(unit.position, unit.profile.radius, |_| true)?;
     let mut parents: HashMap<Pos, Pos> = HashMap::from([(first, first)]);
@@ -123,12 +134,22 @@ fn find_refuge(ground: &Ground, unit: &Unit, passer: &Unit) -> Option<Refuge> {
             parents.insert(next, berth);
             queue.push_back(next);
             if is_wide && is_off_route(point) {
-                let way_back = std::iter::successors(Some(next), |berth| Some(parents[berth]).filter(|&parent| parent != first));
+                let way_back =
+                    std::iter::successors(Some(next), |berth| Some(parents[berth]).filter(|&parent| parent != first));
                 let points: Vec<Point> = way_back.map(|berth| footprint.centre(berth)).collect();
-                let mouth = route.iter().min_by(|one, other| one.point.distance(point).total_cmp(&other.point.distance(point)))?;
+                let mouth = route
+                    .iter()
+                    .min_by(|one, other| one.point.distance(point).total_cmp(&other.point.distance(point)))?;
                 let slowest = unit.profile.speed.min(passer.profile.speed);
-                let seconds_left = 3.0 + 3.0 * (passer.remaining - mouth.remaining + radii).max(points.len() as f64) / slowest;
-                return Some(Refuge { points, passer: passer.id, clear_at: mouth.remaining - radii, seconds_left, rank: passer.remaining });
+                let seconds_left =
+                    3.0 + 3.0 * (passer.remaining - mouth.remaining + radii).max(points.len() as f64) / slowest;
+                return Some(Refuge {
+                    points,
+                    passer: passer.id,
+                    clear_at: mouth.remaining - radii,
+                    seconds_left,
+                    rank: passer.remaining,
+                });
             }
         }
     }

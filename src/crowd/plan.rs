@@ -65,7 +65,9 @@ impl Profile {
     /// Refuses a value outside its range.
     pub fn check(mut self) -> Result<(), String> {
         match self.limits().into_iter().find(|(_, value, range)| !range.contains(value)) {
-            Some((name, value, range)) => Err(format!("{name} is {value}, and must be from {} to {}", range.start(), range.end())),
+            Some((name, value, range)) => {
+                Err(format!("{name} is {value}, and must be from {} to {}", range.start(), range.end()))
+            }
             None => Ok(()),
         }
     }
@@ -201,7 +203,8 @@ impl Plan {
     pub fn within(mut self, size: Size) -> Self {
         let is_kept = |unit: &PlannedUnit| size.contains(cell_at(Point::new(unit.x, unit.y)));
         let mut numbers = 0..;
-        let renumbered: Vec<Option<usize>> = self.units.iter().map(|unit| is_kept(unit).then(|| numbers.next())?).collect();
+        let renumbered: Vec<Option<usize>> =
+            self.units.iter().map(|unit| is_kept(unit).then(|| numbers.next())?).collect();
         self.units.retain(is_kept);
         for unit in &mut self.units {
             unit.order = std::mem::take(&mut unit.order).renamed(|old| *renumbered.get(old)?);
@@ -218,9 +221,13 @@ impl PlannedUnit {
         let at = Point::new(self.x, self.y);
         match self.order {
             _ if !at.is_finite() || !size.contains(cell_at(at)) => Err(format!("it is outside the {size} map")),
-            _ if !self.order.waypoints().iter().all(|point| point.is_finite()) => Err("a waypoint is not a number".into()),
+            _ if !self.order.waypoints().iter().all(|point| point.is_finite()) => {
+                Err("a waypoint is not a number".into())
+            }
             Order::Follow { unit, .. } if unit >= count => Err(format!("it follows unit {unit}, and there is none")),
-            Order::Follow { range, .. } if !(0.0..1e6).contains(&range) => Err("its range must be from 0 to a million".into()),
+            Order::Follow { range, .. } if !(0.0..1e6).contains(&range) => {
+                Err("its range must be from 0 to a million".into())
+            }
             _ => self.profile.check(),
         }
     }

@@ -62,7 +62,8 @@ pub(super) struct Planner {
 
 impl Planner {
     pub fn new() -> Self {
-        let search = Search::new(Settings { movement: Movement::EIGHT, ..Algorithm::Jps.into() }).expect("JPS moves 8-way");
+        let search =
+            Search::new(Settings { movement: Movement::EIGHT, ..Algorithm::Jps.into() }).expect("JPS moves 8-way");
         Self { queue: VecDeque::new(), job: None, search, fields: HashMap::new(), last_substitute: None }
     }
 
@@ -125,7 +126,9 @@ impl Planner {
         let berths = ground.berths(trip.to.footprint);
         let flows = match unit.profile.routing {
             _ if trip.to.berths.len() > 1 => true,
-            Routing::Auto => unit.order == Order::Exit || (!unit.order.waypoints().is_empty() && flock() >= Some(FLOCK)),
+            Routing::Auto => {
+                unit.order == Order::Exit || (!unit.order.waypoints().is_empty() && flock() >= Some(FLOCK))
+            }
             routing => routing == Routing::Flow,
         };
         if !flows {
@@ -173,7 +176,8 @@ impl Planner {
                 *budget = budget.saturating_sub(path.steps() * COST_OF_A_JUMP);
                 let centres = path.points().iter().map(|&berth| trip.to.footprint.centre(berth));
                 let is_still_there = trip.to.footprint.centre(trip.from).distance(unit.position) < 1.0;
-                let points: Vec<Point> = is_still_there.then_some(unit.position).into_iter().chain(centres).chain([trip.end]).collect();
+                let points: Vec<Point> =
+                    is_still_there.then_some(unit.position).into_iter().chain(centres).chain([trip.end]).collect();
                 let stops = smooth(ground.obstacles(), &points, unit.profile.radius);
                 (trip, Way::Path { stops, next: 0 })
             }
@@ -190,7 +194,8 @@ impl Planner {
             let can_stand_there = footprint.centre(berth).distance(goal) < 1.5
                 && walls::is_clear(ground.obstacles(), footprint.centre(berth), goal, radius);
             let end = if can_stand_there { goal } else { footprint.fit_into(berth, goal, radius) };
-            let is_reachable = ground.obstacles().is_reachable(cell_at(footprint.centre(from)), cell_at(goal), Movement::EIGHT);
+            let is_reachable =
+                ground.obstacles().is_reachable(cell_at(footprint.centre(from)), cell_at(goal), Movement::EIGHT);
             let shortfall = match is_reachable {
                 false => Some(Shortfall::Unreachable),
                 true => (end.distance(goal) > 0.9).then_some(Shortfall::TooWide),
@@ -201,14 +206,22 @@ impl Planner {
             return trip_to(unit.goal?);
         }
         let trips: Vec<Trip> = exits.iter().filter_map(|&exit| trip_to(middle_of(exit))).collect();
-        let open: Vec<Pos> = trips.iter().filter(|trip| trip.shortfall.is_none()).map(|trip| trip.to.berths[0]).collect();
+        let open: Vec<Pos> =
+            trips.iter().filter(|trip| trip.shortfall.is_none()).map(|trip| trip.to.berths[0]).collect();
         let gap = |trip: &Trip| if trip.shortfall.is_some() { trip.end.distance(trip.goal) } else { -1.0 };
         let nearest = trips.into_iter().min_by(|one, other| gap(one).total_cmp(&gap(other)))?;
         Some(if open.is_empty() { nearest } else { Trip { to: FlowKey { footprint, berths: open }, ..nearest } })
     }
 
     /// The reachable berth that is nearest to a goal.
-    fn berth_for(&mut self, ground: &Ground, footprint: Footprint, from: Pos, goal: Point, budget: &mut usize) -> Option<Pos> {
+    fn berth_for(
+        &mut self,
+        ground: &Ground,
+        footprint: Footprint,
+        from: Pos,
+        goal: Point,
+        budget: &mut usize,
+    ) -> Option<Pos> {
         let (berths, wanted) = (ground.berths(footprint), footprint.berth(goal));
         let is_reachable = |berth| berths.is_reachable(from, berth, Movement::EIGHT);
         // The middle of a cell is equally near to four berths of an even footprint.
@@ -217,7 +230,9 @@ impl Planner {
             return Some(berth);
         }
         match self.last_substitute {
-            Some((size, origin, old, berth)) if (size, old) == (footprint, wanted) && is_reachable(origin) => Some(berth),
+            Some((size, origin, old, berth)) if (size, old) == (footprint, wanted) && is_reachable(origin) => {
+                Some(berth)
+            }
             _ => {
                 let berth = berths.nearest_reachable(from, wanted, Movement::EIGHT)?;
                 *budget = budget.saturating_sub(berth.distance(berths.size().clamp(wanted)).powi(2) as usize);

@@ -34,8 +34,14 @@ pub(super) struct Stop {
 #[derive(Clone)]
 pub(super) enum Way {
     /// Stops at most a cell apart. `next` is the one that the unit is nearest to.
-    Path { stops: Vec<Stop>, next: usize },
-    Flow { field: Arc<DistanceField>, next: Pos },
+    Path {
+        stops: Vec<Stop>,
+        next: usize,
+    },
+    Flow {
+        field: Arc<DistanceField>,
+        next: Pos,
+    },
 }
 
 #[derive(Clone)]
@@ -71,10 +77,13 @@ impl Route {
     pub fn aim(&mut self, ground: &Ground, position: Point, radius: f64) -> Option<Stop> {
         let footprint = Footprint::of(radius);
         // A unit that brushes the cell of a holding unit has only real walls to keep clear of.
-        let obstacles = if walls::fits(ground.obstacles(), position, radius) { ground.obstacles() } else { &ground.map };
+        let obstacles =
+            if walls::fits(ground.obstacles(), position, radius) { ground.obstacles() } else { &ground.map };
         let is_in_sight = |stop: &Stop| walls::is_clear(obstacles, position, stop.point, radius);
         match &mut self.way {
-            Way::Flow { field, next } => *next = ground.berth_in_sight(position, radius, |berth| field.cost(berth).is_some())?,
+            Way::Flow { field, next } => {
+                *next = ground.berth_in_sight(position, radius, |berth| field.cost(berth).is_some())?
+            }
             Way::Path { stops, next } => {
                 let distance = |place: usize| stops[place].point.distance_squared(position);
                 while *next + 1 < stops.len() && distance(*next + 1) <= distance(*next) {
@@ -91,9 +100,14 @@ impl Route {
             count += 1;
         }
         let is_no_detour = |place: usize| {
-            let by_route = || stops[..=place].windows(2).map(|pair| effort(obstacles, pair[0].point, pair[1].point)).sum::<f64>();
-            let to_route = || position.distance(stops[0].point) * drag_at(obstacles, position).max(drag_at(obstacles, stops[0].point));
-            place <= 1 || !obstacles.is_weighted() || effort(obstacles, position, stops[place].point) <= to_route() + by_route() + 0.3
+            let by_route =
+                || stops[..=place].windows(2).map(|pair| effort(obstacles, pair[0].point, pair[1].point)).sum::<f64>();
+            let to_route = || {
+                position.distance(stops[0].point) * drag_at(obstacles, position).max(drag_at(obstacles, stops[0].point))
+            };
+            place <= 1
+                || !obstacles.is_weighted()
+                || effort(obstacles, position, stops[place].point) <= to_route() + by_route() + 0.3
         };
         let best = (0..count).rev().find(|&place| is_in_sight(&stops[place]) && is_no_detour(place));
         best.map(|place| stops[place]).or_else(|| match &self.way {
@@ -134,7 +148,8 @@ pub(super) fn smooth(obstacles: &Grid, points: &[Point], radius: f64) -> Vec<Sto
         from = to;
     }
     for place in (1..stops.len()).rev() {
-        stops[place - 1].remaining = stops[place].remaining + effort(obstacles, stops[place - 1].point, stops[place].point);
+        stops[place - 1].remaining =
+            stops[place].remaining + effort(obstacles, stops[place - 1].point, stops[place].point);
     }
     stops
 }

@@ -44,7 +44,8 @@ impl Unit {
     fn toward(&self, point: Point, beyond: f64, ground: &Ground) -> Point {
         let distance = point.distance(self.position);
         let to_stop = distance + beyond;
-        let speed = (self.profile.speed / drag_at(&ground.map, self.position)).min((1.5 * self.profile.acceleration * to_stop).sqrt());
+        let speed = (self.profile.speed / drag_at(&ground.map, self.position))
+            .min((1.5 * self.profile.acceleration * to_stop).sqrt());
         (point - self.position) * (speed.min(to_stop / TICK) / distance.max(1e-9))
     }
 
@@ -52,7 +53,8 @@ impl Unit {
         let route = self.route.as_mut()?;
         let reach = (0.25 + self.profile.speed * TICK).powi(2);
         let is_due = |aim: &super::route::Stop| {
-            (tick + self.id.0).is_multiple_of(AIM_EVERY) || (aim.remaining > 0.0 && aim.point.distance_squared(self.position) < reach)
+            (tick + self.id.0).is_multiple_of(AIM_EVERY)
+                || (aim.remaining > 0.0 && aim.point.distance_squared(self.position) < reach)
         };
         if self.aim.as_ref().is_none_or(is_due) {
             self.aim = route.aim(ground, self.position, self.profile.radius);
@@ -77,7 +79,9 @@ impl Unit {
         let has_further_waypoints = self.order.waypoints().len() > 1;
         if has_further_waypoints {
             // A crowd cannot all touch one point, so those held up near it cut the corner.
-            if self.remaining / drag < 0.3 + self.profile.radius + if self.contact.is_crowded { 1.5 + self.stalled.min(4.0) } else { 0.0 } {
+            if self.remaining / drag
+                < 0.3 + self.profile.radius + if self.contact.is_crowded { 1.5 + self.stalled.min(4.0) } else { 0.0 }
+            {
                 self.next_waypoint(planner);
             }
         } else if self.has_arrived(drag) {
@@ -112,7 +116,9 @@ impl Unit {
     fn has_arrived(&self, drag: f64) -> bool {
         let is_leaving = self.order == Order::Exit && self.shortfall().is_none();
         let is_blocked = self.stalled > 0.3;
-        !is_leaving && (self.remaining < 0.02 * drag || (is_blocked && (self.is_near_goal() || self.contact.support_gap < 0.04)))
+        !is_leaving
+            && (self.remaining < 0.02 * drag
+                || (is_blocked && (self.is_near_goal() || self.contact.support_gap < 0.04)))
     }
 
     /// A unit that has been pushed out of its place goes back to it once it is left alone.
@@ -122,7 +128,11 @@ impl Unit {
         }
         self.patience.seconds_spent = (self.patience.seconds_spent - TICK / 4.0).max(0.0);
         let is_supported = self.contact.support_gap < 0.12;
-        let is_in_place = if self.is_near_goal() { self.contact.is_crowded || place.distance_squared(self.position) < 0.04 } else { is_supported };
+        let is_in_place = if self.is_near_goal() {
+            self.contact.is_crowded || place.distance_squared(self.position) < 0.04
+        } else {
+            is_supported
+        };
         self.stalled = if is_in_place { 0.0 } else { self.stalled + TICK };
         if self.stalled > 0.5 && self.contact.presser.is_none() {
             self.resume();

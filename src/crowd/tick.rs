@@ -19,7 +19,9 @@ impl Crowd {
     fn track_leaders(&mut self) {
         for place in 0..self.units.len() {
             let Order::Follow { unit: leader, range } = self.units[place].order else { continue };
-            let Some(leader) = place_of(&self.units, leader).filter(|&leader| leader != place).map(|leader| &self.units[leader]) else {
+            let Some(leader) =
+                place_of(&self.units, leader).filter(|&leader| leader != place).map(|leader| &self.units[leader])
+            else {
                 self.order(self.units[place].id, Order::Idle);
                 continue;
             };
@@ -33,7 +35,12 @@ impl Crowd {
             } else if has_moved_off && (distance > range || unit.phase == Phase::Travelling) {
                 unit.goal = Some(target);
                 self.planner.request(unit);
-            } else if distance > range && unit.shortfall().is_none() && unit.route.is_some() && unit.contact.support_gap > 0.12 && matches!(unit.phase, Phase::Settled(_)) {
+            } else if distance > range
+                && unit.shortfall().is_none()
+                && unit.route.is_some()
+                && unit.contact.support_gap > 0.12
+                && matches!(unit.phase, Phase::Settled(_))
+            {
                 unit.set_off();
             }
         }
@@ -56,7 +63,9 @@ impl Crowd {
             if let (Phase::Settled(_), Some(route), false) = (unit.phase, &unit.route, is_still) {
                 unit.remaining += route.end.distance(unit.position) - route.end.distance(unit.position - step);
             }
-            escaping.extend(unit.escape.filter(|way_out| way_out.distance(unit.position) < 1e-6).map(|way_out| (place, way_out)));
+            escaping.extend(
+                unit.escape.filter(|way_out| way_out.distance(unit.position) < 1e-6).map(|way_out| (place, way_out)),
+            );
         }
         for (place, way_out) in escaping {
             self.units[place].position = way_out;
@@ -68,7 +77,10 @@ impl Crowd {
         self.departed.clear();
         let leaving = self.units.iter().filter(|unit| {
             let is_at = |&exit: &_| middle_of(exit).distance(unit.position) < 0.5 + unit.profile.radius;
-            !self.exits.is_empty() && unit.order == Order::Exit && unit.shortfall().is_none() && self.exits.iter().any(is_at)
+            !self.exits.is_empty()
+                && unit.order == Order::Exit
+                && unit.shortfall().is_none()
+                && self.exits.iter().any(is_at)
         });
         let departed: Vec<_> = leaving.map(|unit| unit.id).collect();
         if !departed.is_empty() {

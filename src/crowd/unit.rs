@@ -184,7 +184,11 @@ impl Unit {
 
     /// The points of its route that lie ahead, about a cell apart.
     pub fn route(&self) -> impl Iterator<Item = Point> {
-        self.route.iter().filter(|_| self.phase == Phase::Travelling).flat_map(|route| route.ahead(self.footprint())).map(|stop| stop.point)
+        self.route
+            .iter()
+            .filter(|_| self.phase == Phase::Travelling)
+            .flat_map(|route| route.ahead(self.footprint()))
+            .map(|stop| stop.point)
     }
 
     /// If it follows a flow field, the arrow of that field that is nearest to a point: from, to.
@@ -217,7 +221,9 @@ impl Unit {
     /// Takes the planner's answer. With no route at all, the unit stays where it is.
     pub(super) fn take_route(&mut self, route: Option<Route>) {
         let has_same_end = route.as_ref().zip(self.route.as_ref()).is_some_and(|(new, old)| new.end == old.end);
-        let is_longer = |route: &Route| route.ahead(self.footprint()).next().is_some_and(|stop| stop.remaining > self.remaining + 2.0);
+        let is_longer = |route: &Route| {
+            route.ahead(self.footprint()).next().is_some_and(|stop| stop.remaining > self.remaining + 2.0)
+        };
         match &route {
             None => self.settle(),
             // Replanning the same way must not reset the patience of a unit in a jam.

@@ -120,7 +120,8 @@ mod tests {
         let size = Size::new(12, 12).unwrap();
         let grid = Grid::from_fn(size, |_| if random.random_ratio(1, 14) { Cell::WALL } else { Cell::OPEN });
         for round in 0..3_000 {
-            let [from, mut to] = [(); 2].map(|()| Point::new(random.random_range(1.0..11.0), random.random_range(1.0..11.0)));
+            let [from, mut to] =
+                [(); 2].map(|()| Point::new(random.random_range(1.0..11.0), random.random_range(1.0..11.0)));
             to.y = if round % 5 == 0 { from.y } else { to.y };
             let radius = random.random_range(0.05..1.0);
             let discs_fit = |radius| (0..=400).all(|step| fits(&grid, from.lerp(to, f64::from(step) / 400.0), radius));

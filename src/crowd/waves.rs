@@ -60,7 +60,9 @@ impl Crowd {
             }
             spawner.wait = (spawner.wait - TICK).max(0.0);
             let (at, profile) = (middle_of(spawner.at), spawner.profile);
-            let is_in_the_way = |unit: &super::Unit| unit.position.distance_squared(at) < (unit.profile.radius + profile.radius).powi(2);
+            let is_in_the_way = |unit: &super::Unit| {
+                unit.position.distance_squared(at) < (unit.profile.radius + profile.radius).powi(2)
+            };
             if spawner.backlog > 0 && self.units.len() < Plan::MAX_UNITS && !self.units.iter().any(is_in_the_way) {
                 spawner.backlog -= 1;
                 let unit = self.add(at, profile);

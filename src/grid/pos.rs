@@ -72,8 +72,8 @@ impl FromStr for Pos {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (x, y) = pair(text.trim_matches(['(', ')']), &[','])
-            .ok_or("write a position as column,row, such as 3,7")?;
+        let (x, y) =
+            pair(text.trim_matches(['(', ')']), &[',']).ok_or("write a position as column,row, such as 3,7")?;
         Ok(Self { x, y })
     }
 }
@@ -149,8 +149,7 @@ impl FromStr for Size {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (width, height) =
-            pair(text, &['x', 'X', '×']).ok_or("write a size as WIDTHxHEIGHT, such as 61x41")?;
+        let (width, height) = pair(text, &['x', 'X', '×']).ok_or("write a size as WIDTHxHEIGHT, such as 61x41")?;
         Self::new(width, height).map_err(|error| error.to_string())
     }
 }

@@ -92,7 +92,8 @@ impl<'a> Canvas<'a> {
         let mut farthest = (0, start);
         self.flood(start, &mut vec![false; self.size.area()], |pos, steps| {
             let as_it_looks = pos.x.abs_diff(start.x) + pos.y.abs_diff(start.y);
-            farthest = std::cmp::max_by_key(farthest, (u64::from(steps) * u64::from(as_it_looks), pos), |&(score, _)| score);
+            farthest =
+                std::cmp::max_by_key(farthest, (u64::from(steps) * u64::from(as_it_looks), pos), |&(score, _)| score);
         });
         let ends = [start, farthest.1];
         // A character map has no way to write the cost under a marker.

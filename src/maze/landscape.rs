@@ -92,7 +92,8 @@ struct Noise {
 
 impl Noise {
     fn at(&self, pos: Pos) -> f32 {
-        let post = |dx, dy| self.heights[((pos.y / self.spacing + dy) * self.columns + pos.x / self.spacing + dx) as usize];
+        let post =
+            |dx, dy| self.heights[((pos.y / self.spacing + dy) * self.columns + pos.x / self.spacing + dx) as usize];
         let blend = |from: f32, to: f32, place: i32| {
             let share = (place % self.spacing) as f32 / self.spacing as f32;
             from + (to - from) * share * share * (3.0 - 2.0 * share)

@@ -38,10 +38,20 @@ impl Animation {
             if before.get(place) == Some(color) {
                 return UNCHANGED;
             }
-            let distance = |entry: &u8| (0..3).map(|i| u32::from(self.palette[usize::from(*entry)][i].abs_diff(color[i])).pow(2)).sum::<u32>();
-            *self.nearest.entry(*color).or_insert_with(|| (0..self.palette.len() as u8).min_by_key(distance).unwrap_or(0))
+            let distance = |entry: &u8| {
+                (0..3).map(|i| u32::from(self.palette[usize::from(*entry)][i].abs_diff(color[i])).pow(2)).sum::<u32>()
+            };
+            *self
+                .nearest
+                .entry(*color)
+                .or_insert_with(|| (0..self.palette.len() as u8).min_by_key(distance).unwrap_or(0))
         });
-        let frame = Frame::from_indexed_pixels(image.width() as u16, image.height() as u16, entries.collect::<Vec<_>>(), Some(UNCHANGED));
+        let frame = Frame::from_indexed_pixels(
+            image.width() as u16,
+            image.height() as u16,
+            entries.collect::<Vec<_>>(),
+            Some(UNCHANGED),
+        );
         self.previous = Some(image);
         self.encoder.write_frame(&Frame { delay: hundredths, dispose: DisposalMethod::Keep, ..frame })
     }

@@ -35,6 +35,13 @@ pub enum ExportFormat {
     Csv,
 }
 
+impl ExportFormat {
+    /// The format that a file's extension names.
+    pub fn of(path: &Path) -> Result<Self, ExportError> {
+        path.extension().and_then(|extension| extension.to_str()?.parse().ok()).ok_or(ExportError::UnknownFormat)
+    }
+}
+
 /// Why nothing was exported.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -42,6 +49,8 @@ pub enum ExportFormat {
 pub enum ExportError {
     #[error("this needs a search, so the map needs a start and a goal")]
     NoSearch,
+    #[error("the name must end in .png, .svg, .gif or .csv")]
+    UnknownFormat,
     #[error("a worksheet is a .png or .svg file")]
     NotPrintable,
     #[error("cancelled")]
@@ -56,7 +65,8 @@ pub enum ExportError {
 
 /// Where a worksheet's answer key goes: beside it, with `-key` after its name.
 pub fn key_path(worksheet: &Path) -> PathBuf {
-    let [stem, extension] = [worksheet.file_stem(), worksheet.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
+    let [stem, extension] =
+        [worksheet.file_stem(), worksheet.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
     worksheet.with_file_name(format!("{stem}-key.{extension}"))
 }
 
@@ -88,7 +98,8 @@ impl Export<'_> {
     }
 
     fn replay(&self) -> Result<Option<Replay>, SearchError> {
-        let question = self.scene.level.ends().map(|(start, goal)| Question { start, goal, settings: self.scene.setup.search });
+        let question =
+            self.scene.level.ends().map(|(start, goal)| Question { start, goal, settings: self.scene.setup.search });
         question.map(|question| Replay::new(&self.scene.level.grid, question)).transpose()
     }
 
@@ -134,7 +145,10 @@ impl Export<'_> {
         let title = if lesson.title.is_empty() { format!("Trace {algorithm}") } else { lesson.title };
 
         let order = &settings.order.directions()[..if settings.movement.has_diagonals() { 8 } else { 4 }];
-        let mut rules = format!("Try neighbours in the order {}.", order.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "));
+        let mut rules = format!(
+            "Try neighbours in the order {}.",
+            order.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+        );
         if settings.algorithm.has_heuristic() {
             let weight = if settings.weight == 1.0 { String::new() } else { format!(", times {}", settings.weight) };
             rules += &format!(" The heuristic is {}{weight}.", settings.heuristic_in_use());
@@ -142,12 +156,17 @@ impl Export<'_> {
         if settings.algorithm.structure() == Structure::PriorityQueue {
             rules += &format!(" A step costs what the cell it enters costs. Ties go by the rule '{}'.", settings.ties);
         } else {
-            rules += if settings.recursive { " Mark a cell when you take it." } else { " Mark a cell when you add it." };
+            rules +=
+                if settings.recursive { " Mark a cell when you take it." } else { " Mark a cell when you add it." };
         }
         let task = match self.step {
-            _ if grid.size().width().max(grid.size().height()) > 40 => format!("Draw the path that {algorithm} finds from S to G."),
+            _ if grid.size().width().max(grid.size().height()) > 40 => {
+                format!("Draw the path that {algorithm} finds from S to G.")
+            }
             Some(step) => format!("Number the first {step} cells that {algorithm} visits. S is 1."),
-            None => format!("Number the cells in the order that {algorithm} visits them (S is 1), then draw its path to G."),
+            None => {
+                format!("Number the cells in the order that {algorithm} visits them (S is 1), then draw its path to G.")
+            }
         };
         let blank = Captions {
             title: title.clone(),

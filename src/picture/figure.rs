@@ -39,7 +39,13 @@ pub struct Tile {
 impl<'a> Figure<'a> {
     /// A level with nothing drawn over it.
     pub fn bare(level: &'a Level, palette: &'a Palette) -> Self {
-        Self { grid: &level.grid, markers: [level.start, level.goal], replay: None, overlays: Overlays::default(), palette }
+        Self {
+            grid: &level.grid,
+            markers: [level.start, level.goal],
+            replay: None,
+            overlays: Overlays::default(),
+            palette,
+        }
     }
 
     /// How far the search has got with a cell.
@@ -68,7 +74,9 @@ impl<'a> Figure<'a> {
             Some(1) => tint,
             Some(_) if self.palette.is_dark => tint.mix(ground, 0.45),
             // Like one ink over another: the tint, darkened and warmed by the ground.
-            Some(_) => tint.mix(Color([0, 1, 2].map(|i| (u32::from(tint.0[i]) * u32::from(ground.0[i]) / 255) as u8)), 0.55).mix(ground, 0.3),
+            Some(_) => tint
+                .mix(Color([0, 1, 2].map(|i| (u32::from(tint.0[i]) * u32::from(ground.0[i]) / 255) as u8)), 0.55)
+                .mix(ground, 0.3),
         }
     }
 
@@ -100,7 +108,10 @@ impl<'a> Figure<'a> {
     pub fn cell_marks(&self, pos: Pos, view: &Viewport, shapes: &mut Vec<Shape>) {
         let (middle, scale) = (view.middle_of(pos) - 0.5, view.scale);
         let Some(cost) = self.grid.get(pos).cost() else { return };
-        let node = self.replay.filter(|_| self.overlays.parents || self.overlays.numbers != Numbers::Off).and_then(|replay| replay.node(pos));
+        let node = self
+            .replay
+            .filter(|_| self.overlays.parents || self.overlays.numbers != Numbers::Off)
+            .and_then(|replay| replay.node(pos));
         let ground = self.color(pos);
         if let Some(parent) = node.filter(|_| self.overlays.parents).and_then(|(node, _)| node.parent) {
             let heading = (view.middle_of(parent) - view.middle_of(pos)).normalize_or_zero();
@@ -110,30 +121,50 @@ impl<'a> Figure<'a> {
                 shapes.push(Shape::Line { points, width: (scale * 0.05).max(1.0), color });
                 shapes.push(arrowhead(middle + heading * scale * 0.17, heading, scale * 0.24, color));
             } else {
-                shapes.push(arrowhead(middle + heading / heading.abs().max_element() * scale * 0.46, heading, scale * 0.15, color));
+                shapes.push(arrowhead(
+                    middle + heading / heading.abs().max_element() * scale * 0.46,
+                    heading,
+                    scale * 0.15,
+                    color,
+                ));
             }
         }
-        if node.is_some() {
-            return;
-        } else if let Mark::Frontier(_) = self.mark(pos) {
-            shapes.push(Shape::Disc { centre: middle, radius: scale * 0.1, color: ground.mix(Color::hex(0xffffff), 0.85) });
-        } else if cost != 1 && scale >= 14.0 {
-            shapes.push(fitted(middle, scale, 0.42, cost.to_string(), ground.mix(ground.ink(), 0.5)));
+        match self.mark(pos) {
+            _ if node.is_some() => {}
+            Mark::Frontier(_) => shapes.push(Shape::Disc {
+                centre: middle,
+                radius: scale * 0.1,
+                color: ground.mix(Color::hex(0xffffff), 0.85),
+            }),
+            _ if cost != 1 && scale >= 14.0 => {
+                shapes.push(fitted(middle, scale, 0.42, cost.to_string(), ground.mix(ground.ink(), 0.5)))
+            }
+            _ => {}
         }
     }
 
     /// The numbers in a cell, which are drawn over the path.
     pub fn cell_numbers(&self, pos: Pos, view: &Viewport, shapes: &mut Vec<Shape>) {
-        let Some(replay) = self.replay.filter(|_| self.overlays.numbers != Numbers::Off && view.scale >= 14.0) else { return };
+        let Some(replay) = self.replay.filter(|_| self.overlays.numbers != Numbers::Off && view.scale >= 14.0) else {
+            return;
+        };
         let Some((node, _)) = replay.node(pos).filter(|_| !self.markers.contains(&Some(pos))) else { return };
         let (middle, scale) = (view.middle_of(pos) - 0.5, view.scale);
         let ink = if self.is_current(pos) { self.palette.current.ink() } else { self.color(pos).ink() };
         let short = |value: f64| format!("{value:.1}").trim_end_matches(".0").to_owned();
         if self.overlays.numbers == Numbers::Order {
-            shapes.extend(replay.trace().visit_number(pos).map(|step| fitted(middle, scale, 0.46, step.to_string(), ink)));
+            shapes.extend(
+                replay.trace().visit_number(pos).map(|step| fitted(middle, scale, 0.46, step.to_string(), ink)),
+            );
         } else if replay.question().settings.algorithm.has_weight() && scale >= 30.0 {
             for (side, value) in [(-1.0, node.g), (1.0, node.h)] {
-                shapes.push(fitted(middle + Vec2::new(side * 0.23, -0.26) * scale, scale / 2.0, 0.56, short(value), ink));
+                shapes.push(fitted(
+                    middle + Vec2::new(side * 0.23, -0.26) * scale,
+                    scale / 2.0,
+                    0.56,
+                    short(value),
+                    ink,
+                ));
             }
             shapes.push(fitted(middle + Vec2::Y * 0.14 * scale, scale, 0.44, short(node.f), ink));
         } else {
@@ -150,7 +181,12 @@ impl<'a> Figure<'a> {
             }
             if let Some((pos, _)) = replay.trace().last().took.filter(|&(pos, _)| self.is_current(pos)) {
                 let (middle, half) = (view.middle_of(pos) - 0.5, (view.scale * 0.5).max(3.0));
-                shapes.push(Shape::Box { min: middle - half, max: middle + half, rounding: half * 0.4, color: palette.current });
+                shapes.push(Shape::Box {
+                    min: middle - half,
+                    max: middle + half,
+                    rounding: half * 0.4,
+                    color: palette.current,
+                });
             }
             if let Some(path) = replay.path() {
                 // Numbers must stay readable on a path, whichever way their ink falls.
@@ -162,7 +198,8 @@ impl<'a> Figure<'a> {
             }
         }
         for (marker, pos) in Marker::BOTH.into_iter().zip(self.markers) {
-            pos.into_iter().for_each(|pos| marker_shapes(marker, view.middle_of(pos) - 0.5, view.scale, palette, shapes));
+            pos.into_iter()
+                .for_each(|pos| marker_shapes(marker, view.middle_of(pos) - 0.5, view.scale, palette, shapes));
         }
     }
 

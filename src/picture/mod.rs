@@ -5,6 +5,8 @@ mod animation;
 #[cfg(feature = "files")]
 mod export;
 mod figure;
+#[cfg(all(feature = "app", not(target_arch = "wasm32")))]
+mod icon;
 #[cfg(feature = "files")]
 mod page;
 mod palette;
@@ -18,6 +20,8 @@ mod vector;
 #[cfg(feature = "files")]
 pub use export::{Export, ExportError, ExportFormat, key_path};
 pub use figure::{Figure, Tile};
+#[cfg(all(feature = "app", not(target_arch = "wasm32")))]
+pub(crate) use icon::app_icon;
 pub use palette::{Color, Palette, Theme};
 pub use shape::{Shape, Viewport, centre};
 pub use strokes::{arrowhead, marker_shapes, path_shapes};

@@ -73,7 +73,12 @@ impl Page {
         if bitmap.is_none() {
             shapes.push(Shape::Box { min: view.min - 1.0, max: view.max, rounding: 0.0, color: palette.grid_line });
             let tiles = size.positions().map(|pos| figure.tile(pos, &view));
-            shapes.extend(tiles.map(|tile| Shape::Box { min: tile.min, max: tile.max, rounding: 0.0, color: tile.color }));
+            shapes.extend(tiles.map(|tile| Shape::Box {
+                min: tile.min,
+                max: tile.max,
+                rounding: 0.0,
+                color: tile.color,
+            }));
             size.positions().for_each(|pos| figure.cell_marks(pos, &view, &mut shapes));
         }
         figure.strokes(&view, &mut shapes);
@@ -81,7 +86,11 @@ impl Page {
         if gutter > 0.0 {
             let columns = (0..size.width()).map(|x| (x, view.middle_of(Pos::new(x, 0)).with_y(origin.y - 10.0)));
             let rows = (0..size.height()).map(|y| (y, view.middle_of(Pos::new(0, y)).with_x(origin.x - 12.0)));
-            shapes.extend(columns.chain(rows).map(|(number, at)| Shape::label(at, 11.0, number.to_string(), palette.faint_text())));
+            shapes.extend(
+                columns
+                    .chain(rows)
+                    .map(|(number, at)| Shape::label(at, 11.0, number.to_string(), palette.faint_text())),
+            );
         }
         let paper = if palette.is_dark { palette.backdrop } else { palette.open };
         Self { width: width as u32, height: (bottom + 4.0) as u32, paper, bitmap, shapes }

@@ -56,10 +56,14 @@ fn draw_shape(pixmap: &mut Pixmap, shape: &Shape, font: &FontRef) -> Option<()> 
             let (min, max) = (min + rounding, max - rounding);
             (PathBuilder::from_rect(Rect::from_ltrb(min.x, min.y, max.x, max.y)?), true, 2.0 * rounding, color)
         }
-        Shape::Disc { centre, radius, color } => (PathBuilder::from_circle(centre.x, centre.y, radius)?, true, 0.0, color),
+        Shape::Disc { centre, radius, color } => {
+            (PathBuilder::from_circle(centre.x, centre.y, radius)?, true, 0.0, color)
+        }
         Shape::Line { ref points, width, color } => (polyline(points)?, false, width, color),
         Shape::Triangle { ref corners, color } => (polyline(corners)?, true, 0.0, color),
-        Shape::Text { at, is_centred, size, ref text, color } => (lettering(font, text, at, is_centred, size)?, true, size / 60.0, color),
+        Shape::Text { at, is_centred, size, ref text, color } => {
+            (lettering(font, text, at, is_centred, size)?, true, size / 60.0, color)
+        }
     };
     if is_filled {
         pixmap.fill_path(&path, &paint(color), FillRule::Winding, Transform::identity(), None);
@@ -88,7 +92,9 @@ fn lettering(font: &FontRef, text: &str, at: Vec2, is_centred: bool, size: f32) 
             let [from, one, other, to] = match curve {
                 OutlineCurve::Line(from, to) => [from, from, to, to],
                 OutlineCurve::Quad(from, pull, to) => {
-                    let toward_pull = |end: ab_glyph::Point| ab_glyph::point((end.x + 2.0 * pull.x) / 3.0, (end.y + 2.0 * pull.y) / 3.0);
+                    let toward_pull = |end: ab_glyph::Point| {
+                        ab_glyph::point((end.x + 2.0 * pull.x) / 3.0, (end.y + 2.0 * pull.y) / 3.0)
+                    };
                     [from, toward_pull(from), toward_pull(to), to]
                 }
                 OutlineCurve::Cubic(from, one, other, to) => [from, one, other, to],

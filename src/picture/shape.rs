@@ -9,12 +9,34 @@ use crate::grid::{Pos, Size};
 #[derive(Clone, Debug, PartialEq)]
 #[expect(missing_docs, reason = "plain geometry")]
 pub enum Shape {
-    Box { min: Vec2, max: Vec2, rounding: f32, color: Color },
-    Disc { centre: Vec2, radius: f32, color: Color },
-    Line { points: Vec<Vec2>, width: f32, color: Color },
-    Triangle { corners: [Vec2; 3], color: Color },
+    Box {
+        min: Vec2,
+        max: Vec2,
+        rounding: f32,
+        color: Color,
+    },
+    Disc {
+        centre: Vec2,
+        radius: f32,
+        color: Color,
+    },
+    Line {
+        points: Vec<Vec2>,
+        width: f32,
+        color: Color,
+    },
+    Triangle {
+        corners: [Vec2; 3],
+        color: Color,
+    },
     /// One line, with its middle or its left end at `at`.
-    Text { at: Vec2, is_centred: bool, size: f32, text: String, color: Color },
+    Text {
+        at: Vec2,
+        is_centred: bool,
+        size: f32,
+        text: String,
+        color: Color,
+    },
 }
 
 impl Shape {

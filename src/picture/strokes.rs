@@ -19,7 +19,9 @@ pub fn marker_shapes(marker: Marker, at: Vec2, scale: f32, palette: &Palette, sh
     for (radius, color) in [(radius + (scale * 0.05).clamp(1.0, 3.0), white), (radius, fill)] {
         shapes.push(match marker {
             Marker::Start => Shape::Disc { centre: at, radius, color },
-            Marker::Goal => Shape::Box { min: at - radius * 0.95, max: at + radius * 0.95, rounding: radius * 0.35, color },
+            Marker::Goal => {
+                Shape::Box { min: at - radius * 0.95, max: at + radius * 0.95, rounding: radius * 0.35, color }
+            }
         });
     }
     shapes.push(Shape::label(at, radius * 1.35, marker.letter(), white));
@@ -37,7 +39,11 @@ pub fn path_shapes(points: &[Pos], share: f32, [fill, edge]: [Color; 2], view: &
             let count = (pair[0].distance(pair[1]) / view.scale).round().max(1.0);
             let places = (0..count as u32).map(|arrow| pair[0].lerp(pair[1], (arrow as f32 + 0.5) / count));
             let heading = (pair[1] - pair[0]).normalize_or_zero();
-            shapes.extend(places.filter(|&at| view.distance_outside(at) < width).map(|at| arrowhead(at, heading, width * 0.62, edge)));
+            shapes.extend(
+                places
+                    .filter(|&at| view.distance_outside(at) < width)
+                    .map(|at| arrowhead(at, heading, width * 0.62, edge)),
+            );
         }
     }
 }
@@ -63,7 +69,11 @@ fn visible_pieces(points: &[Pos], view: &Viewport) -> Vec<Vec<Vec2>> {
             pieces.push(Vec::new());
         }
         // The more of the map is in view, the more of a winding path is too.
-        let detail = if points.len() > FEW { (3.0 / view.scale).max(points.len() as f32 / 20_000.0 / view.scale.max(1.0).powi(2)) } else { 1.0 };
+        let detail = if points.len() > FEW {
+            (3.0 / view.scale).max(points.len() as f32 / 20_000.0 / view.scale.max(1.0).powi(2))
+        } else {
+            1.0
+        };
         let stride = (detail as usize).max(cells_outside.saturating_sub(1)).max(1);
         place = if place + 1 < points.len() { (place + stride).min(points.len() - 1) } else { points.len() };
     }

@@ -38,20 +38,28 @@ fn placed<T: Node>(mut element: T, min: Vec2, max: Vec2) -> T {
 }
 
 fn element(shape: &Shape) -> Box<dyn Node> {
-    let list = |points: &[Vec2]| points.iter().map(|point| format!("{:.1},{:.1}", point.x, point.y)).collect::<Vec<_>>().join(" ");
+    let list = |points: &[Vec2]| {
+        points.iter().map(|point| format!("{:.1},{:.1}", point.x, point.y)).collect::<Vec<_>>().join(" ")
+    };
     match *shape {
         Shape::Box { min, max, rounding, color } => {
             let rectangle = placed(Rectangle::new(), min, max).set("fill", paint(color));
             // Smoothed edges would show as seams between walls.
-            if rounding > 0.0 { rectangle.set("rx", rounding) } else { rectangle.set("shape-rendering", "crispEdges") }.into()
+            if rounding > 0.0 { rectangle.set("rx", rounding) } else { rectangle.set("shape-rendering", "crispEdges") }
+                .into()
         }
         Shape::Disc { centre, radius, color } => {
             Circle::new().set("cx", centre.x).set("cy", centre.y).set("r", radius).set("fill", paint(color)).into()
         }
-        Shape::Line { ref points, width, color } => {
-            Polyline::new().set("points", list(points)).set("fill", "none").set("stroke", paint(color)).set("stroke-width", width).into()
+        Shape::Line { ref points, width, color } => Polyline::new()
+            .set("points", list(points))
+            .set("fill", "none")
+            .set("stroke", paint(color))
+            .set("stroke-width", width)
+            .into(),
+        Shape::Triangle { ref corners, color } => {
+            Polygon::new().set("points", list(corners)).set("fill", paint(color)).into()
         }
-        Shape::Triangle { ref corners, color } => Polygon::new().set("points", list(corners)).set("fill", paint(color)).into(),
         Shape::Text { at, is_centred, size, ref text, color } => Text::new(text)
             .set("x", at.x)
             .set("y", at.y + 0.35 * size)

@@ -182,7 +182,8 @@ impl Grader {
         let steps_from = |pos| self.level.grid.steps_from(pos, self.movement);
         if !arrows.contains_key(&self.start) {
             // The path begins at the neighbour to which no other arrow leads.
-            let is_led_to = |pos: Pos| Direction::ALL.iter().any(|way| arrows.get(&pos.step(way.opposite())) == Some(way));
+            let is_led_to =
+                |pos: Pos| Direction::ALL.iter().any(|way| arrows.get(&pos.step(way.opposite())) == Some(way));
             let first = steps_from(self.start).filter_map(|way| {
                 let next = self.start.step(way);
                 let is_goal = next == self.goal;

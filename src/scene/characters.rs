@@ -55,7 +55,8 @@ pub(super) fn first_stray(text: &str) -> Option<Line<'_>> {
 /// The rows of a map. Trailing spaces are cells if all rows then have the same width.
 pub(super) fn rows(text: &str) -> Result<(Size, Vec<Line<'_>>), ReadError> {
     let width = |line: Line| line.text.chars().count();
-    let with_spaces = lines(text).map(|line| line.part(line.text.trim_end_matches(|c: char| c.is_whitespace() && c != ' ')));
+    let with_spaces =
+        lines(text).map(|line| line.part(line.text.trim_end_matches(|c: char| c.is_whitespace() && c != ' ')));
     let mut widths = with_spaces.clone().filter(|line| !line.is_blank()).map(width);
     let common_width = widths.next().filter(|&first| widths.all(|other| other == first));
     let rows = with_spaces.filter_map(|line| match common_width {

@@ -54,7 +54,9 @@ impl Area {
             Self::Fill(origin) => {
                 let mut seen = vec![false; size.area()];
                 let mut is_new = |pos: Pos| {
-                    size.contains(pos) && grid.get(pos) == grid.get(origin) && !std::mem::replace(&mut seen[size.offset(pos)], true)
+                    size.contains(pos)
+                        && grid.get(pos) == grid.get(origin)
+                        && !std::mem::replace(&mut seen[size.offset(pos)], true)
                 };
                 let mut queue = VecDeque::from_iter(is_new(origin).then_some(origin));
                 while let Some(pos) = queue.pop_front() {

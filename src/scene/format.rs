@@ -26,8 +26,13 @@ pub enum Format {
 
 impl Format {
     /// Every format with its file extension.
-    pub const EXTENSIONS: [(Self, &str); 5] =
-        [(Self::Gridwalk, "gridwalk"), (Self::Text, "txt"), (Self::Env, "env"), (Self::Csv, "csv"), (Self::MovingAi, "map")];
+    pub const EXTENSIONS: [(Self, &str); 5] = [
+        (Self::Gridwalk, "gridwalk"),
+        (Self::Text, "txt"),
+        (Self::Env, "env"),
+        (Self::Csv, "csv"),
+        (Self::MovingAi, "map"),
+    ];
 
     /// The format that a file's extension names.
     pub fn of(path: &Path) -> Option<Self> {
@@ -68,7 +73,9 @@ impl Format {
                 for (marker, pos) in level.markers() {
                     match grid.get(pos).cost() {
                         None => lose(true, format!("the {marker}, which is on a wall")),
-                        Some(cost) => lose(grid.get(pos) != Cell::OPEN, format!("the cost under the {marker} ({cost})")),
+                        Some(cost) => {
+                            lose(grid.get(pos) != Cell::OPEN, format!("the cost under the {marker} ({cost})"))
+                        }
                     }
                 }
                 lose(level.goal.is_some() && level.goal == level.start, "the goal, which is on the start".into());

@@ -57,7 +57,9 @@ pub(super) fn read(text: &str) -> Result<Scene, ReadError> {
                 "this file is in format version {other}, and this gridwalk reads version {VERSION}: update gridwalk to open it"
             )));
         }
-        None => return Err(ReadError::Invalid(format!("a .gridwalk file begins with the line 'gridwalk = {VERSION}'"))),
+        None => {
+            return Err(ReadError::Invalid(format!("a .gridwalk file begins with the line 'gridwalk = {VERSION}'")));
+        }
     }
     let File { map, setup, crowd, .. } = toml::from_str(text).map_err(|error| {
         let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
@@ -120,7 +122,8 @@ pub(super) fn write(Scene { level, crowd, setup }: &Scene) -> String {
     let map = Map {
         start: level.start,
         goal: level.goal,
-        cells: has_digits.then(|| characters::write(grid.size(), |pos| character_of(grid.get(pos), '#').unwrap_or('.'))),
+        cells: has_digits
+            .then(|| characters::write(grid.size(), |pos| character_of(grid.get(pos), '#').unwrap_or('.'))),
         costs: (!has_digits).then(|| write_costs(grid)),
     };
     let file = File { gridwalk: VERSION, map, setup: setup.clone(), crowd: crowd.clone() };

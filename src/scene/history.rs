@@ -160,6 +160,11 @@ impl History {
         self.apply(Memory::Setup(setup.into()), &mut |_| {});
     }
 
+    /// Drops everything that could be undone or redone.
+    pub fn forget(&mut self) {
+        (self.past, self.future, self.is_gathering) = Default::default();
+    }
+
     /// Whether there is anything to undo.
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()

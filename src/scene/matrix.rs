@@ -79,7 +79,10 @@ impl Dialect {
         let separator = SEPARATORS.into_iter().find(|&separator| inner.contains(separator));
         let separator = separator.or_else(|| [';', ','].into_iter().find(|&separator| row.contains(separator)));
         let before = &row[..row.len() - row.trim_start_matches(is_filler).len()];
-        Self { separator, indent: separator.filter(|&found| found != ' ').map_or(0, |found| before.matches(found).count()) }
+        Self {
+            separator,
+            indent: separator.filter(|&found| found != ' ').map_or(0, |found| before.matches(found).count()),
+        }
     }
 
     fn fields<'a>(self, row: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
@@ -88,9 +91,9 @@ impl Dialect {
             Some(' ') => Box::new(row.trim_matches(is_filler).split_whitespace()),
             Some(separator) => {
                 let mut indent = 0..self.indent;
-                // A closure is quicker than a `char` pattern when fields are this short.
-                let fields = row.trim_end_matches(is_filler).split(move |found| found == separator);
-                let fields = fields.map(|field| field.trim_matches(|edge: char| edge.is_whitespace() || "\"'".contains(edge)));
+                let fields = row.trim_end_matches(is_filler).split([separator]);
+                let fields =
+                    fields.map(|field| field.trim_matches(|edge: char| edge.is_whitespace() || "\"'".contains(edge)));
                 Box::new(fields.skip_while(move |field| field.is_empty() && indent.next().is_some()))
             }
         }
@@ -101,7 +104,8 @@ fn number(field: Line) -> Result<u16, ReadError> {
     let is_whole = |value: &f64| value.fract() == 0.0 && (0.0..=f64::from(Cell::MAX_COST)).contains(value);
     let quick = field.text.parse().ok().filter(|&value| value <= Cell::MAX_COST);
     // "1.000" is a thousand in much of the world, so it is not guessed at.
-    let may_be_thousands = || field.text.split_once(['.', ',']).is_some_and(|(whole, rest)| whole != "0" && rest.len() == 3);
+    let may_be_thousands =
+        || field.text.split_once(['.', ',']).is_some_and(|(whole, rest)| whole != "0" && rest.len() == 3);
     let spelled_out = || field.text.replace(',', ".").parse().ok().filter(is_whole).filter(|_| !may_be_thousands());
     quick.or_else(|| spelled_out().map(|value| value as u16)).ok_or_else(|| match field.text {
         "" => field.error("this cell is empty: every cell needs a number"),
@@ -112,7 +116,11 @@ fn number(field: Line) -> Result<u16, ReadError> {
 /// Brings a row in brackets onto one line, where a formatter gave each number a line of its own.
 fn unwrapped(text: &str) -> Cow<'_, str> {
     let is_bare = |line: Line| is_numeric(&line) && !line.text.contains(['[', '{']);
-    if closing_bracket(text).is_some() && lines(text).any(is_bare) { text.replace(['\r', '\n'], " ").into() } else { text.into() }
+    if closing_bracket(text).is_some() && lines(text).any(is_bare) {
+        text.replace(['\r', '\n'], " ").into()
+    } else {
+        text.into()
+    }
 }
 
 pub(super) fn read(text: &str, meaning: Option<Matrix>) -> Result<(Level, Spelling), ReadError> {
@@ -170,7 +178,13 @@ pub(super) fn write(grid: &Grid) -> String {
             (_, cost) => text.push(if cost.is_some() { '0' } else { '1' }),
         }
         // A single column keeps its comma, or its digits would read as separate cells.
-        text.push_str(if size.width() == 1 { ",\n" } else if x == size.width() - 1 { "\n" } else { "," });
+        text.push_str(if size.width() == 1 {
+            ",\n"
+        } else if x == size.width() - 1 {
+            "\n"
+        } else {
+            ","
+        });
     }
     text
 }

@@ -48,7 +48,9 @@ pub(super) fn read(text: &str) -> Result<(Level, Spelling), ReadError> {
                 '@' | 'O' | 'T' | 'W' => Cell::WALL,
                 _ => {
                     let stray = row.part(&row.text[offset..offset + character.len_utf8()]);
-                    return Err(stray.error(format_args!("{} is not one of . G S (open) or @ O T W (wall)", stray.quoted())));
+                    return Err(
+                        stray.error(format_args!("{} is not one of . G S (open) or @ O T W (wall)", stray.quoted()))
+                    );
                 }
             });
         }
@@ -102,7 +104,9 @@ impl Scenario {
             // The map's name may hold spaces, so count the other fields from the end.
             let fields: Vec<_> = line.text.split_whitespace().take(64).map(|field| line.part(field)).collect();
             let [_bucket, name @ .., width, height, x, y, goal_x, goal_y, length] = &fields[..] else {
-                return Err(line.error("a scenario row has 9 fields: bucket, map, width, height, x, y, goal x, goal y, length"));
+                return Err(
+                    line.error("a scenario row has 9 fields: bucket, map, width, height, x, y, goal x, goal y, length")
+                );
             };
             let map = name.iter().map(|word| word.text).collect::<Vec<_>>().join(" ");
             let size = Size::new(number(*width)?, number(*height)?).map_err(|error| width.error(error))?;

@@ -42,7 +42,11 @@ fn too_large() -> ReadError {
 /// Reads a stream to its end, but not past [`MAX_FILE_BYTES`].
 pub fn read_stream(stream: impl Read) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
-    if stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    if stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
 }
 
 /// Reads a file's bytes, unless there are more than [`MAX_FILE_BYTES`].
@@ -61,7 +65,8 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
     read_at(bytes, None, options)
 }
 
-fn read_at(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result<Loaded, ReadError> {
+/// Like [`read`], for bytes that came from `path`, beside which a Tiled level's tilesets are found.
+pub fn read_at(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result<Loaded, ReadError> {
     #[cfg(feature = "files")]
     if super::image::is_picture(bytes) {
         return super::image::read(bytes).map(Loaded::of);
@@ -75,7 +80,9 @@ fn read_at(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result<L
     if gridwalk::version(text).is_some() || path.and_then(Format::of) == Some(Format::Gridwalk) {
         return Ok(Loaded { has_setup: true, ..Loaded::of(gridwalk::read(text)?) });
     } else if text.contains('\0') {
-        return Err(ReadError::invalid("this is not a kind of file that gridwalk reads; if it is text, save it as UTF-8"));
+        return Err(ReadError::invalid(
+            "this is not a kind of file that gridwalk reads; if it is text, save it as UTF-8",
+        ));
     }
     let (level, spelling) = if movingai::is_map(text) {
         movingai::read(text)?

@@ -40,7 +40,8 @@ impl Spelling {
     pub fn with_path(&self, level: &Level, path: &Path) -> String {
         let mut changes = vec![Vec::new(); self.rows.len()];
         let mut change = |pos: Pos, character: char| changes[pos.y as usize].push((pos.x as usize, character));
-        let is_unmoved = |marker: &(Marker, Pos)| self.markers.contains(marker) && level.marker(marker.0) == Some(marker.1);
+        let is_unmoved =
+            |marker: &(Marker, Pos)| self.markers.contains(marker) && level.marker(marker.0) == Some(marker.1);
         self.markers.iter().filter(|marker| !is_unmoved(marker)).for_each(|&(_, old)| change(old, '.'));
         for (pos, next) in path.cells().zip(path.cells().skip(1)).filter(|&(pos, _)| level.marker_at(pos).is_none()) {
             Direction::between(pos, next).into_iter().for_each(|direction| change(pos, ARROWS[direction as usize]));

@@ -12,7 +12,11 @@
 //!
 //! `g` is the cost from the start, and `h` an estimate of the cost to the goal.
 
-use super::{cost::Fixed, frontier::Frontier, nodes::{Nodes, Way}};
+use super::{
+    cost::Fixed,
+    frontier::Frontier,
+    nodes::{Nodes, Way},
+};
 use crate::grid::Index;
 
 /// Takes one cell from the frontier and, unless it is the goal, adds its successors.

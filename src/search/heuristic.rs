@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Algorithm, Settings, cost::{Fixed, ONE, SQRT_2, to_float}, terrain::Terrain};
+use super::{
+    Algorithm, Settings,
+    cost::{Fixed, ONE, SQRT_2, to_float},
+    terrain::Terrain,
+};
 use crate::grid::{Grid, Index, Layout, Pos};
 
 /// How the distance to the goal is measured. Each is scaled by the map's cheapest cell.
@@ -32,8 +36,17 @@ pub(super) enum Estimate {
     #[default]
     Zero,
     /// So much for each step along the longer axis, and so much more along the shorter.
-    Axes { layout: Layout, goal: Pos, longer: Fixed, shorter: Fixed },
-    Line { layout: Layout, goal: Pos, rate: f64 },
+    Axes {
+        layout: Layout,
+        goal: Pos,
+        longer: Fixed,
+        shorter: Fixed,
+    },
+    Line {
+        layout: Layout,
+        goal: Pos,
+        rate: f64,
+    },
 }
 
 impl Estimate {

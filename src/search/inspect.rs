@@ -44,7 +44,8 @@ impl Search {
     /// What one side knows about a cell, if it has reached it.
     pub fn node(&self, pos: Pos, side: Side) -> Option<Node> {
         let (Wave { nodes, ranked, .. }, layout) = self.wave(side)?;
-        let cell = layout.size().contains(pos).then(|| layout.index(pos)).filter(|&cell| nodes.at(cell).is_reached())?;
+        let cell =
+            layout.size().contains(pos).then(|| layout.index(pos)).filter(|&cell| nodes.at(cell).is_reached())?;
         let g = nodes.at(cell).cost();
         let (h, f) = if self.settings.algorithm.counts_steps() {
             (0, g)
@@ -83,7 +84,9 @@ impl Search {
 
     pub(super) fn ancestry(&self, cell: Index, side: Side) -> Vec<Pos> {
         let Some((wave, layout)) = self.wave(side) else { return Vec::new() };
-        std::iter::successors(Some(cell), |&cell| wave.nodes.parent(layout, cell)).map(|cell| layout.pos(cell)).collect()
+        std::iter::successors(Some(cell), |&cell| wave.nodes.parent(layout, cell))
+            .map(|cell| layout.pos(cell))
+            .collect()
     }
 
     /// Turns a chain of parents into a path.

@@ -88,9 +88,16 @@ impl<T: Terrain, const PLAIN: usize> Steps<'_, T, PLAIN> {
             Pricing::Entering => self.terrain.cells_around(from).map(Cell::price),
             Pricing::Leaving => [self.terrain.cell(from).price(); 8],
         };
-        let cost = |direction: Direction| so_far + prices[direction as usize] * self.lengths[usize::from(direction.is_diagonal())];
+        let cost = |direction: Direction| {
+            so_far + prices[direction as usize] * self.lengths[usize::from(direction.is_diagonal())]
+        };
         let passes = |direction: Direction| is_wanted(known[direction as usize], cost(direction));
-        let way = |direction| Way { from, to: self.layout.step(from, direction), link: Link::step(direction), cost: cost(direction) };
+        let way = |direction| Way {
+            from,
+            to: self.layout.step(from, direction),
+            link: Link::step(direction),
+            cost: cost(direction),
+        };
         if PLAIN > 0 {
             // Across flat ground the same directions pass again and again, which a processor predicts.
             Direction::each::<PLAIN>(
@@ -136,12 +143,19 @@ pub(super) struct Cheaper<'a, T, const PLAIN: usize = 0>(pub Steps<'a, T, PLAIN>
 impl<T: Terrain, const PLAIN: usize> Successors for Cheaper<'_, T, PLAIN> {
     #[inline(always)]
     fn each(&self, cell: Index, cost: Fixed, nodes: &mut Nodes, mut add: impl FnMut(&mut Nodes, Way)) {
-        self.0.offer(cell, cost, nodes, Known::is_dearer_than, #[inline(always)] |nodes, way| {
-            // Only an overestimating heuristic finds a cheaper way to a visited cell. Opening that
-            // cell again could take exponential time.
-            if !nodes.at(way.to).is_visited() {
-                add(nodes, way);
-            }
-        });
+        self.0.offer(
+            cell,
+            cost,
+            nodes,
+            Known::is_dearer_than,
+            #[inline(always)]
+            |nodes, way| {
+                // Only an overestimating heuristic finds a cheaper way to a visited cell. Opening that
+                // cell again could take exponential time.
+                if !nodes.at(way.to).is_visited() {
+                    add(nodes, way);
+                }
+            },
+        );
     }
 }

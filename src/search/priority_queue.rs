@@ -83,7 +83,8 @@ impl Default for PriorityQueue {
 impl PriorityQueue {
     /// Empties the queue. `span` is how far above the last priority taken most new ones will lie.
     pub fn reset(&mut self, ties: Ties, span: Fixed) {
-        for slot in set_bits(self.used_words).flat_map(|word| set_bits(self.used[word]).map(move |bit| word * 64 + bit)) {
+        for slot in set_bits(self.used_words).flat_map(|word| set_bits(self.used[word]).map(move |bit| word * 64 + bit))
+        {
             self.heads[slot] = END;
         }
         (self.used, self.used_words) = ([0; 64], 0);

@@ -41,9 +41,15 @@ impl Query {
         let steps_back = || Steps::new(terrain, settings, Side::Goal);
         let Wave { nodes, queue, stack, ranked } = ahead;
         match settings.algorithm {
-            Algorithm::Bfs if let Some(plain) = steps.plain::<4>() => self.one_way(nodes, queue, &Unseen(plain), until, observer),
-            Algorithm::Dijkstra | Algorithm::AStar if let Some(plain) = steps.plain::<4>() => self.one_way(nodes, ranked, &Cheaper(plain), until, observer),
-            Algorithm::Dijkstra | Algorithm::AStar if let Some(plain) = steps.plain::<8>() => self.one_way(nodes, ranked, &Cheaper(plain), until, observer),
+            Algorithm::Bfs if let Some(plain) = steps.plain::<4>() => {
+                self.one_way(nodes, queue, &Unseen(plain), until, observer)
+            }
+            Algorithm::Dijkstra | Algorithm::AStar if let Some(plain) = steps.plain::<4>() => {
+                self.one_way(nodes, ranked, &Cheaper(plain), until, observer)
+            }
+            Algorithm::Dijkstra | Algorithm::AStar if let Some(plain) = steps.plain::<8>() => {
+                self.one_way(nodes, ranked, &Cheaper(plain), until, observer)
+            }
             Algorithm::Bfs => self.one_way(nodes, queue, &Unseen(steps), until, observer),
             Algorithm::Dfs if settings.recursive => self.one_way(nodes, stack, &Unvisited(steps), until, observer),
             Algorithm::Dfs => self.one_way(nodes, stack, &Unseen(steps), until, observer),

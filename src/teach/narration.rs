@@ -14,7 +14,8 @@ pub fn status_line(replay: &Replay, grid: &Grid) -> String {
     let (title, visited) = (settings.algorithm.title(), replay.trace().steps());
     match (replay.status(), replay.path()) {
         (Status::Found, Some(path)) => {
-            let cost_matters = grid.is_weighted() || !settings.algorithm.counts_steps() || settings.movement.has_diagonals();
+            let cost_matters =
+                grid.is_weighted() || !settings.algorithm.counts_steps() || settings.movement.has_diagonals();
             let cost = if cost_matters { format!("Cost {}, ", cost_text(path.cost())) } else { String::new() };
             format!("{title}: {cost}Path length {}, Visited: {visited}", path.steps())
         }
@@ -47,7 +48,9 @@ impl Replay {
             return match self.status() {
                 _ if last.took.is_some() => "Catching up…",
                 Status::NoPath => "The start or the goal is on a wall, so there is nothing to search.",
-                _ if algorithm.is_bidirectional() => "Nothing is taken yet. One frontier holds the start, the other the goal.",
+                _ if algorithm.is_bidirectional() => {
+                    "Nothing is taken yet. One frontier holds the start, the other the goal."
+                }
                 _ => "Nothing is taken yet. The frontier holds only the start.",
             }
             .into();
@@ -62,13 +65,18 @@ impl Replay {
             Structure::Stack => "top of the stack".into(),
             Structure::PriorityQueue => format!("lowest {}", priority_text(&node, algorithm)),
         };
-        let mut effect = format!("Added {}", count(last.added.len(), if algorithm == Algorithm::Jps { "jump point" } else { "neighbour" }));
+        let mut effect = format!(
+            "Added {}",
+            count(last.added.len(), if algorithm == Algorithm::Jps { "jump point" } else { "neighbour" })
+        );
         if !last.updated.is_empty() {
             let how = if algorithm == Algorithm::Dfs { "stacked again" } else { "found a cheaper way to" };
             effect += &format!(", and {how} {}", count(last.updated.len(), "waiting cell"));
         }
         let effect = match self.status() {
-            Status::Found if algorithm.is_bidirectional() => format!("{effect}. The sides have met, and no better meeting is left"),
+            Status::Found if algorithm.is_bidirectional() => {
+                format!("{effect}. The sides have met, and no better meeting is left")
+            }
             Status::Found => "It is the goal, so the parents lead back along the path".into(),
             Status::NoPath => format!("{effect}. The frontier is empty, so there is no path"),
             Status::Searching => effect,
@@ -84,12 +92,20 @@ pub fn steps_csv(replay: &mut Replay, grid: &Grid, last_step: usize, out: &mut i
         replay.seek(grid, step);
         let (trace, last) = (replay.trace(), replay.trace().last());
         let taken = last.took.filter(|_| trace.steps() == step);
-        let Some((node, side)) = taken.and_then(|(pos, side)| Some((replay.search()?.node(pos, side)?, side))) else { break };
+        let Some((node, side)) = taken.and_then(|(pos, side)| Some((replay.search()?.node(pos, side)?, side))) else {
+            break;
+        };
         let side = if side == Side::Start { "start" } else { "goal" };
         let parent = node.parent.map_or(",".into(), |parent| parent.to_string());
         let [g, h, f] = [node.g, node.h, node.f].map(cost_text);
         let waiting = trace.waiting(Side::Start) + trace.waiting(Side::Goal);
-        writeln!(out, "{step},{side},{},{parent},{g},{h},{f},{},{},{waiting}", node.pos, last.added.len(), last.updated.len())?;
+        writeln!(
+            out,
+            "{step},{side},{},{parent},{g},{h},{f},{},{},{waiting}",
+            node.pos,
+            last.added.len(),
+            last.updated.len()
+        )?;
     }
     Ok(())
 }

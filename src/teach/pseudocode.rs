@@ -41,9 +41,11 @@ fn lines(settings: &Settings) -> Vec<(When, &'static str)> {
             (Expanding, "    if it is not visited:"),
             (Adding, "      set its parent; push it"),
         ],
-        Bfs | Dfs | Greedy | BidirectionalBfs => {
-            &[(Expanding, "  for each neighbour:"), (Expanding, "    if it is not seen yet:"), (Adding, "      set its parent; add it")]
-        }
+        Bfs | Dfs | Greedy | BidirectionalBfs => &[
+            (Expanding, "  for each neighbour:"),
+            (Expanding, "    if it is not seen yet:"),
+            (Adding, "      set its parent; add it"),
+        ],
         Dijkstra | AStar | BidirectionalDijkstra | BidirectionalAStar => &[
             (Expanding, "  for each neighbour:"),
             (Expanding, "    if g + step beats its g:"),
@@ -64,8 +66,17 @@ fn lines(settings: &Settings) -> Vec<(When, &'static str)> {
     };
     let (before, after): (&[_], &[_]) = if algorithm.is_bidirectional() {
         (
-            &[(Beginning, "add start and goal, a side each"), (EveryStep, "while both have a frontier:"), (EveryStep, "  change sides"), (EveryStep, take)],
-            &[(Adding, "      note a better meeting"), (EveryStep, "  if none better can remain:"), (Found, "    return the joined path")],
+            &[
+                (Beginning, "add start and goal, a side each"),
+                (EveryStep, "while both have a frontier:"),
+                (EveryStep, "  change sides"),
+                (EveryStep, take),
+            ],
+            &[
+                (Adding, "      note a better meeting"),
+                (EveryStep, "  if none better can remain:"),
+                (Found, "    return the joined path"),
+            ],
         )
     } else {
         (

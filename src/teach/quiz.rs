@@ -23,10 +23,14 @@ impl Replay {
         let next = search.frontier(side).next()?;
         let priority = |node| priority_text(node, algorithm);
         let (is_right, reason) = match (search.node(pos, side), algorithm.structure()) {
-            (None, _) if self.trace().mark(pos).side().is_some() => (false, "belongs to the other side, and it is not that side's turn".into()),
+            (None, _) if self.trace().mark(pos).side().is_some() => {
+                (false, "belongs to the other side, and it is not that side's turn".into())
+            }
             (None, _) => (false, "is not in the frontier: nothing has reached it".into()),
             (Some(node), _) if node.is_visited => (false, "has been visited already".into()),
-            (_, Structure::Queue) if pos == next.pos => (true, "has waited longest, so it is first in the queue".into()),
+            (_, Structure::Queue) if pos == next.pos => {
+                (true, "has waited longest, so it is first in the queue".into())
+            }
             (_, Structure::Queue) => (false, "is in the queue, but another cell has waited longer".into()),
             (_, Structure::Stack) if pos == next.pos => (true, "was added last, so it is on top of the stack".into()),
             (_, Structure::Stack) => (false, "is in the stack, but under a cell that was added later".into()),

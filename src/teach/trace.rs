@@ -70,14 +70,16 @@ impl Trace {
     pub(super) fn new(size: Size, sources: impl Iterator<Item = (Pos, Side)>) -> Self {
         let blocks = vec![Block::Blank; Self::block_of(size, Pos::new(size.width() - 1, size.height() - 1)) + 1];
         let last = LastStep::default();
-        let mut trace = Self { size, cells: vec![0; size.area()], blocks, steps: 0, waiting: [0; 2], dearest: 0.0, last };
+        let mut trace =
+            Self { size, cells: vec![0; size.area()], blocks, steps: 0, waiting: [0; 2], dearest: 0.0, last };
         sources.for_each(|(pos, side)| trace.added(pos, side, 0.0));
         trace
     }
 
     #[inline]
     fn block_of(size: Size, pos: Pos) -> usize {
-        pos.y as usize / BLOCK as usize * (size.width() as usize).div_ceil(BLOCK as usize) + pos.x as usize / BLOCK as usize
+        pos.y as usize / BLOCK as usize * (size.width() as usize).div_ceil(BLOCK as usize)
+            + pos.x as usize / BLOCK as usize
     }
 
     #[inline]
@@ -163,7 +165,9 @@ impl Observer for Trace {
         self.waiting[side as usize] -= 1;
         let step = self.steps << STEP_SHIFT;
         let entry = self.entry_mut(pos);
-        *entry = *entry & !WAITING[side as usize] | VISITED[side as usize] | if *entry >> STEP_SHIFT == 0 { step } else { 0 };
+        *entry = *entry & !WAITING[side as usize]
+            | VISITED[side as usize]
+            | if *entry >> STEP_SHIFT == 0 { step } else { 0 };
         self.last.took = Some((pos, side));
         self.last.added.clear();
         self.last.updated.clear();

@@ -49,7 +49,9 @@ impl Verdict {
         let reason = match algorithm {
             Algorithm::Dfs => "DFS keeps the first path it stumbles on".into(),
             Algorithm::Greedy => "greedy search ignores the cost so far".into(),
-            _ if algorithm.counts_steps() && grid.cheapest() != grid.dearest() => "BFS counts steps and ignores costs".into(),
+            _ if algorithm.counts_steps() && grid.cheapest() != grid.dearest() => {
+                "BFS counts steps and ignores costs".into()
+            }
             _ if algorithm.counts_steps() => "BFS counts a diagonal as one step and ignores its cost".into(),
             _ => match overestimates(grid, question, best, &mut overestimated) {
                 Some(worst) => format!("the heuristic overestimates (marked !). {worst}"),
@@ -81,7 +83,9 @@ fn overestimates(grid: &Grid, question: &Question, best: &Path, cells: &mut Vec<
             worst = worst.filter(|&(most, ..)| most >= excess).or(Some((excess, pair[0], left)));
         }
     }
-    worst.map(|(excess, pos, left)| format!("At ({pos}) it says {}, but {} is left", cost_text(left + excess), cost_text(left)))
+    worst.map(|(excess, pos, left)| {
+        format!("At ({pos}) it says {}, but {} is left", cost_text(left + excess), cost_text(left))
+    })
 }
 
 impl fmt::Display for Verdict {
@@ -90,7 +94,9 @@ impl fmt::Display for Verdict {
             Self::NoPath => f.write_str("There is no path: nothing joins the start to the goal."),
             Self::Cheapest => f.write_str("Cheapest possible."),
             Self::AnyAngle { saves } if *saves < 5e-4 => f.write_str("As cheap as the cheapest path of grid steps."),
-            Self::AnyAngle { saves } => write!(f, "{} cheaper than the cheapest path of grid steps.", cost_text(*saves)),
+            Self::AnyAngle { saves } => {
+                write!(f, "{} cheaper than the cheapest path of grid steps.", cost_text(*saves))
+            }
             Self::Dearer { by, optimum, reason, .. } => {
                 write!(f, "{} dearer than the cheapest ({}): {reason}.", cost_text(*by), cost_text(*optimum))
             }

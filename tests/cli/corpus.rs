@@ -39,7 +39,10 @@ fn course_mazes_are_solved_and_their_answers_pass() {
             assert_eq!(run(format!("solve {name}.env -a {algorithm} -o cost")).out.trim(), steps, "{name}");
         }
         let answer = fs::read_to_string(corpus("env").join(format!("{name}.out"))).unwrap();
-        assert!(unique == "no" || run(format!("solve {name}.env")).out.split_whitespace().eq(answer.split_whitespace()), "{name}");
+        assert!(
+            unique == "no" || run(format!("solve {name}.env")).out.split_whitespace().eq(answer.split_whitespace()),
+            "{name}"
+        );
         let graded = run(format!("check {name}.env {name}.out -o json"));
         assert_eq!((graded.status, graded.json()[0]["unique"].as_bool()), (0, Some(unique == "yes")), "{name}");
     }
@@ -54,7 +57,11 @@ fn published_lengths_match() {
         for (algorithm, every) in [(Algorithm::Jps, 1), (Algorithm::AStar, 20), (Algorithm::BidirectionalAStar, 100)] {
             let mut search = Search::new(Settings { movement: Movement::EIGHT, ..algorithm.into() }).unwrap();
             for query in scenario.queries.iter().step_by(every) {
-                assert!(query.matches(search.solve(&grid, query.start, query.goal).unwrap().cost()), "{} {query:?}", scenario.map);
+                assert!(
+                    query.matches(search.solve(&grid, query.start, query.goal).unwrap().cost()),
+                    "{} {query:?}",
+                    scenario.map
+                );
             }
         }
     }
@@ -71,14 +78,21 @@ fn pictures_are_solved_between_their_gaps() {
 #[test]
 #[ignore = "needs the corpus"]
 fn tiled_levels_give_their_walls_or_list_their_layers() {
-    let open = |path: &str, walls: Vec<String>| scene::open(corpus("tiled").join(path), &ReadOptions { walls, matrix: None });
+    let open =
+        |path: &str, walls: Vec<String>| scene::open(corpus("tiled").join(path), &ReadOptions { walls, matrix: None });
     for (path, walls, area) in [("manaworld/maps/011-3.tmx", 3_215, 3_600), ("tuxemon/tuxemon-town.tmx", 691, 1_600)] {
         let level = open(path, Vec::new()).unwrap().scene.level;
-        assert_eq!((level.grid.size().area(), area - level.grid.open_cells(), level.markers().count()), (area, walls, 0));
+        assert_eq!(
+            (level.grid.size().area(), area - level.grid.open_cells(), level.markers().count()),
+            (area, walls, 0)
+        );
     }
-    let encodings = ["csv", "base64_gzip", "base64_zstandard", "base64_zlib_infinite"].map(|name| format!("rs-tiled/tiled_{name}.tmx"));
+    let encodings = ["csv", "base64_gzip", "base64_zstandard", "base64_zlib_infinite"]
+        .map(|name| format!("rs-tiled/tiled_{name}.tmx"));
     for path in encodings.iter().map(String::as_str).chain(["desert/desert.tmx", "outside/orthogonal-outside.tmx"]) {
-        let Err(scene::ReadError::UnmarkedWalls { layers }) = open(path, Vec::new()) else { panic!("{path} marks no walls") };
+        let Err(scene::ReadError::UnmarkedWalls { layers }) = open(path, Vec::new()) else {
+            panic!("{path} marks no walls")
+        };
         let grid = open(path, layers[..1].to_vec()).unwrap().scene.level.grid;
         assert!(grid.open_cells() < grid.size().area(), "{path}");
     }
@@ -92,7 +106,8 @@ fn a_hundred_units_arrive_on_each_multi_agent_map() {
     for (scenario, grid) in scenarios {
         for hundred in scenario.queries.chunks(100) {
             let profile = Profile { radius: 0.2, ..Profile::default() };
-            let trips: Vec<_> = hundred.iter().map(|query| judge::Trip { from: query.start, to: query.goal, profile }).collect();
+            let trips: Vec<_> =
+                hundred.iter().map(|query| judge::Trip { from: query.start, to: query.goal, profile }).collect();
             judge::Run::new(&grid, &trips).finish_within(120.0);
         }
     }

@@ -10,7 +10,8 @@ fn every_case_holds_for_every_exact_algorithm() {
         let [file, options, cost, why] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("bad row: {row}") };
         for algorithm in ["dijkstra", "astar", "bidirectional-dijkstra", "bidirectional-astar", "jps"] {
             let output = run(&format!("solve {file} {options} --algorithm {algorithm} --output cost"), "");
-            let is_refused = algorithm == "jps" && (options.contains("corners one") || options.contains("corners always"));
+            let is_refused =
+                algorithm == "jps" && (options.contains("corners one") || options.contains("corners always"));
             let expected = match cost {
                 _ if is_refused => (2, ""),
                 "error" => (2, ""),
@@ -55,7 +56,10 @@ fn the_grid_keeps_its_own_characters() {
 fn json_with_and_without_a_path() {
     let found = json!({"found": true, "cost": 6, "steps": 2, "visited": 3, "path": [[0, 0], [1, 0], [2, 0]]});
     assert_eq!(run("solve --output json", "S5G").json(), found);
-    assert_eq!(run("solve --output json", "S#G").json(), json!({"found": false, "cost": null, "steps": null, "visited": 1, "path": []}));
+    assert_eq!(
+        run("solve --output json", "S#G").json(),
+        json!({"found": false, "cost": null, "steps": null, "visited": 1, "path": []})
+    );
 }
 
 #[test]

@@ -56,7 +56,12 @@ fn compare_marks_the_searches_that_found_the_cheapest_path() {
 
 #[test]
 fn check_grades_a_class_and_keeps_names_from_running_as_formulas() {
-    let folder = folder_with(&[("maze.txt", "S..\n..G"), ("a.txt", "S>v\n..G"), ("b.txt", "S..\n>>G"), ("=1+1.txt", "S>.\n..G")]);
+    let folder = folder_with(&[
+        ("maze.txt", "S..\n..G"),
+        ("a.txt", "S>v\n..G"),
+        ("b.txt", "S..\n>>G"),
+        ("=1+1.txt", "S>.\n..G"),
+    ]);
     let passed = run_in(&folder, "check maze.txt a.txt b.txt", "");
     assert!(passed.status == 0 && passed.out.contains("not unique"));
     let failed = run_in(&folder, "check maze.txt a.txt =1+1.txt --output csv", "");
@@ -90,11 +95,18 @@ fn bench_counts_mismatches_only_where_the_lengths_apply() {
 #[test]
 fn simulate_reads_a_spreadsheets_orders_and_writes_a_trace() {
     let orders = "\u{feff}My orders;;;;\r\nX;Y;Goal X;Goal Y;Speed\r\n0;0;4;0;2,5\r\n;;;;\r\n0;2;4;2;\r\n";
-    let folder = folder_with(&[("map.txt", ".....\n#####\n...#."), ("orders.csv", orders), ("bad.csv", "x,y,goal_x,goal_y\n\n0,0,9,0")]);
+    let folder = folder_with(&[
+        ("map.txt", ".....\n#####\n...#."),
+        ("orders.csv", orders),
+        ("bad.csv", "x,y,goal_x,goal_y\n\n0,0,9,0"),
+    ]);
     let output = run_in(&folder, "simulate map.txt --orders orders.csv --trace trace.csv --output json", "");
     assert_eq!((output.status, &output.json()["units"], &output.json()["arrived"]), (1, &json!(2), &json!(1)));
     assert!((1.6..2.0).contains(&output.json()["seconds"].as_f64().unwrap()));
-    assert!(text_of(&folder, "trace.csv").starts_with("time,unit,x,y\n0.000000,0,0.500000,0.500000\n0.000000,1,0.500000,2.500000\n"));
+    assert!(
+        text_of(&folder, "trace.csv")
+            .starts_with("time,unit,x,y\n0.000000,0,0.500000,0.500000\n0.000000,1,0.500000,2.500000\n")
+    );
     assert!(run_in(&folder, "simulate map.txt --orders bad.csv", "").errors.contains("line 3: 9,0 is outside"));
 }
 

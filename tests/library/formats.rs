@@ -93,8 +93,14 @@ fn the_version_1_sample_opens_whole() {
     assert_eq!(scene.level.ends(), Some((Pos::new(0, 0), Pos::new(3, 2))));
     assert_eq!([0, 1, 2].map(|x| scene.level.grid.get(Pos::new(x, 1)).cost()), [Some(0), None, Some(120)]);
     let setup = &scene.setup;
-    assert_eq!((setup.tab, setup.step, setup.speed, setup.overlays.numbers), (Tab::Race, 3, f64::INFINITY, Numbers::Costs));
-    assert_eq!((setup.search.algorithm, setup.search.movement, setup.search.weight), (Algorithm::AStar, Movement::EIGHT, 1.5));
+    assert_eq!(
+        (setup.tab, setup.step, setup.speed, setup.overlays.numbers),
+        (Tab::Race, 3, f64::INFINITY, Numbers::Costs)
+    );
+    assert_eq!(
+        (setup.search.algorithm, setup.search.movement, setup.search.weight),
+        (Algorithm::AStar, Movement::EIGHT, 1.5)
+    );
     assert_eq!(setup.lesson.as_ref().unwrap().question, "Which way?");
     assert_eq!(scene.crowd.units[0].order, Order::Patrol(vec![Point::new(3.5, 0.5), Point::new(0.5, 0.5)]));
     assert_eq!(scene.crowd.units[1].order, Order::Follow { unit: 0, range: 2.0 });
@@ -127,7 +133,11 @@ fn matrices_as_people_save_them() {
         "[\n  [\n    0,\n    0,\n    1\n  ],\n  [\n    1,\n    0,\n    0\n  ]\n]",
         "My maze\n001\n100\n",
     ] {
-        assert_eq!(scene::read(text.as_bytes(), &ReadOptions::default()).map(|loaded| loaded.scene.level).ok(), Some(expected.clone()), "{text:?}");
+        assert_eq!(
+            scene::read(text.as_bytes(), &ReadOptions::default()).map(|loaded| loaded.scene.level).ok(),
+            Some(expected.clone()),
+            "{text:?}"
+        );
     }
 }
 
@@ -155,7 +165,10 @@ fn a_slip_is_named_and_never_taken_for_a_title() {
 fn a_valid_character_map_is_one_unless_told_otherwise() {
     assert_eq!(level("1 2\n3 4").grid.size().width(), 3);
     let as_costs = ReadOptions { matrix: Some(Matrix::Costs), ..ReadOptions::default() };
-    assert_eq!(*scene::read(b"1 2\n3 4", &as_costs).unwrap().scene.level.grid, Grid::from_costs(&[[1, 2], [3, 4]]).unwrap());
+    assert_eq!(
+        *scene::read(b"1 2\n3 4", &as_costs).unwrap().scene.level.grid,
+        Grid::from_costs(&[[1, 2], [3, 4]]).unwrap()
+    );
 }
 
 #[test]

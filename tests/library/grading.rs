@@ -35,7 +35,8 @@ fn each_kind_of_answer() {
 
 #[test]
 fn detours_beside_the_start_mud_and_sealed_mazes() {
-    let grade = |maze: &str, answer: &str| Grader::new(level(maze), Movement::FOUR).unwrap().mark(answer.as_bytes()).grade;
+    let grade =
+        |maze: &str, answer: &str| Grader::new(level(maze), Movement::FOUR).unwrap().mark(answer.as_bytes()).grade;
     assert_eq!(grade("SG\n..", "SG\n.."), Grade::Shortest);
     assert_eq!(grade("SG\n..", "SG\n>^"), Grade::TooLong(2));
     assert_eq!(grade("S.G\n...", "S>G\n>^."), Grade::TooLong(2));

@@ -13,8 +13,11 @@ use crate::{
 };
 
 fn recipes() -> impl Strategy<Value = Recipe> {
-    (5..34_usize, 5..34_usize, any::<u64>())
-        .prop_map(|(width, height, seed)| Recipe { size: Size::new(width, height).unwrap(), seed, ..Recipe::default() })
+    (5..34_usize, 5..34_usize, any::<u64>()).prop_map(|(width, height, seed)| Recipe {
+        size: Size::new(width, height).unwrap(),
+        seed,
+        ..Recipe::default()
+    })
 }
 
 fn exits(grid: &Grid) -> impl Iterator<Item = usize> {

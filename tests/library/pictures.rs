@@ -26,7 +26,11 @@ fn maze(maze: Maze) -> Level {
 
 fn printed(grid: &Grid, wall: u32, passage: u32, margin: u32) -> GrayImage {
     let length = |cells: i32| cells as u32 / 2 * (wall + passage) + wall + 2 * margin;
-    let cell = |pixel: u32| pixel.checked_sub(margin).map_or(-1, |at| (at / (wall + passage) * 2 + u32::from(at % (wall + passage) >= wall)) as i32);
+    let cell = |pixel: u32| {
+        pixel
+            .checked_sub(margin)
+            .map_or(-1, |at| (at / (wall + passage) * 2 + u32::from(at % (wall + passage) >= wall)) as i32)
+    };
     GrayImage::from_fn(length(grid.size().width()), length(grid.size().height()), |x, y| {
         let pos = Pos::new(cell(x), cell(y));
         Luma([if grid.size().contains(pos) && !grid.is_open(pos) { 20 } else { 245 }])
@@ -46,9 +50,14 @@ fn opened(picture: &GrayImage, format: ImageFormat) -> Level {
 #[test]
 fn printed_mazes_in_every_format() {
     for expected in [Maze::Backtracker, Maze::BinaryTree, Maze::Division].map(maze) {
-        for (wall, passage, margin) in [(1, 1, 0), (1, 1, 3), (6, 6, 10), (1, 9, 7), (2, 14, 20), (3, 5, 0), (8, 20, 5)] {
+        for (wall, passage, margin) in [(1, 1, 0), (1, 1, 3), (6, 6, 10), (1, 9, 7), (2, 14, 20), (3, 5, 0), (8, 20, 5)]
+        {
             for format in [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Gif, ImageFormat::Jpeg] {
-                assert_eq!(opened(&printed(&expected.grid, wall, passage, margin), format), expected, "{wall} {passage} {format:?}");
+                assert_eq!(
+                    opened(&printed(&expected.grid, wall, passage, margin), format),
+                    expected,
+                    "{wall} {passage} {format:?}"
+                );
             }
         }
     }
@@ -60,7 +69,12 @@ fn a_rescaled_print_with_a_caption() {
     let mut picture = printed(&expected.grid, 3, 17, 30);
     (40..120).filter(|x| x % 9 < 6).for_each(|x| (8..18).for_each(|y| picture.put_pixel(x, y, Luma([0]))));
     for percent in [61, 87, 133, 250] {
-        let scaled = imageops::resize(&picture, picture.width() * percent / 100, picture.height() * percent / 100, imageops::Triangle);
+        let scaled = imageops::resize(
+            &picture,
+            picture.width() * percent / 100,
+            picture.height() * percent / 100,
+            imageops::Triangle,
+        );
         assert_eq!(opened(&scaled, ImageFormat::Jpeg), expected, "{percent}%");
     }
 }
@@ -111,16 +125,21 @@ fn share_of(picture: &RgbImage, color: gridwalk::picture::Color) -> f64 {
 #[test]
 fn a_png_shows_the_search_at_the_step_asked_for() {
     let (scene, palette) = (Scene::from(maze(Maze::Prim)), Theme::Light.palette());
-    let [early, done] = [Some(5), None].map(|step| image::load_from_memory(&export(&scene, ExportFormat::Png, step)).unwrap().into_rgb8());
+    let [early, done] = [Some(5), None]
+        .map(|step| image::load_from_memory(&export(&scene, ExportFormat::Png, step)).unwrap().into_rgb8());
     assert!(share_of(&early, palette.path) == 0.0 && share_of(&done, palette.path) > 0.01);
     assert!(share_of(&early, palette.visited[0]) < share_of(&done, palette.visited[0]));
 }
 
 #[test]
 fn a_gif_has_a_sensible_size_and_length_on_a_large_map() {
-    let mut scene = Scene::from(Recipe { maze: Maze::Caves, size: "1500x300".parse().unwrap(), ..Recipe::default() }.generate().unwrap());
+    let mut scene = Scene::from(
+        Recipe { maze: Maze::Caves, size: "1500x300".parse().unwrap(), ..Recipe::default() }.generate().unwrap(),
+    );
     scene.setup.search = Algorithm::Bfs.into();
-    let frames = image::codecs::gif::GifDecoder::new(Cursor::new(export(&scene, ExportFormat::Gif, None))).unwrap().into_frames();
+    let frames = image::codecs::gif::GifDecoder::new(Cursor::new(export(&scene, ExportFormat::Gif, None)))
+        .unwrap()
+        .into_frames();
     let frames = frames.collect_frames().unwrap();
     let last = image::DynamicImage::from(frames[frames.len() - 1].buffer().clone()).into_rgb8();
     assert!((20..=100).contains(&frames.len()) && last.width() <= 800);

@@ -97,13 +97,20 @@ fn a_route_that_is_walled_off_and_reopened() {
 fn crowds_with_their_own_goals_cross_rooms_and_mazes() {
     use gridwalk::maze::{Maze, Recipe};
     use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
-    let maps = [(Maze::Rooms, 0.2, 100), (Maze::Scatter, 0.2, 100), (Maze::Caves, 0.35, 100), (Maze::Terrain, 0.35, 100), (Maze::Rooms, 0.35, 12)];
+    let maps = [
+        (Maze::Rooms, 0.2, 100),
+        (Maze::Scatter, 0.2, 100),
+        (Maze::Caves, 0.35, 100),
+        (Maze::Terrain, 0.35, 100),
+        (Maze::Rooms, 0.35, 12),
+    ];
     for (seed, (maze, radius, count)) in (0..).zip(maps) {
         let level = Recipe { maze, size: Size::new(41, 41).unwrap(), seed, braid: 0.0 }.generate().unwrap();
         let is_joined = |&pos: &Pos| level.grid.is_reachable(level.start.unwrap(), pos, gridwalk::Movement::FOUR);
         let mut cells: Vec<Pos> = level.grid.size().positions().filter(is_joined).collect();
         cells.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
-        let trips: Vec<Trip> = cells.chunks(2).take(count).map(|pair| trip(pair[0].into(), pair[1].into(), radius)).collect();
+        let trips: Vec<Trip> =
+            cells.chunks(2).take(count).map(|pair| trip(pair[0].into(), pair[1].into(), radius)).collect();
         Run::new(&level.grid, &trips).finish_within(240.0);
     }
 }

@@ -40,13 +40,18 @@ fn check(search: &mut Search, Case { grid, start, goal }: &Case, settings: Setti
     let points = path.points();
     assert_eq!((points[0], points[path.steps()]), (*start, *goal));
     if settings.algorithm == Algorithm::Theta {
-        assert_close(outcome.cost(), Some(points.windows(2).map(|pair| sampled_line_cost(grid, pair[0], pair[1])).sum()));
+        assert_close(
+            outcome.cost(),
+            Some(points.windows(2).map(|pair| sampled_line_cost(grid, pair[0], pair[1])).sum()),
+        );
     } else {
         assert_close(outcome.cost(), Some(walk_cost(grid, settings.movement, points)));
     }
     match settings.promise(grid) {
         Promise::Cheapest => assert_close(outcome.cost(), best),
-        Promise::FewestSteps => assert_eq!(outcome.steps(), reference::fewest_steps(grid, settings.movement, *start, *goal)),
+        Promise::FewestSteps => {
+            assert_eq!(outcome.steps(), reference::fewest_steps(grid, settings.movement, *start, *goal))
+        }
         Promise::AnyAngle => assert!(path.cost() <= best.unwrap() + 1e-4),
         Promise::SomePath => {}
     }
@@ -57,7 +62,9 @@ fn sampled_line_cost(grid: &Grid, from: Pos, to: Pos) -> f64 {
     let (dx, dy) = (to.x - from.x, to.y - from.y);
     let pieces = 2 * dx.abs().max(1) * dy.abs().max(1);
     let cell_at = |time: f64, nudge: [f64; 2]| {
-        let along = |from: i32, travel: i32, nudge: f64| (f64::from(from) + 0.5 + f64::from(travel) * time / f64::from(pieces) + nudge).floor() as i32;
+        let along = |from: i32, travel: i32, nudge: f64| {
+            (f64::from(from) + 0.5 + f64::from(travel) * time / f64::from(pieces) + nudge).floor() as i32
+        };
         Pos::new(along(from.x, dx, nudge[0]), along(from.y, dy, nudge[1]))
     };
     let rates = (0..pieces).map(f64::from).map(|time| {
@@ -151,8 +158,12 @@ proptest! {
 fn the_tutorial_counters() {
     let level = level(include_str!("../cases/tutorial.txt"));
     let (start, goal) = level.ends().unwrap();
-    let run = |algorithm: Algorithm| solve(&level.grid, start, goal, Settings { ties: Ties::Position, ..algorithm.into() }).unwrap();
-    let counters = [Algorithm::Bfs, Algorithm::Dfs, Algorithm::Dijkstra].map(run).map(|outcome| (outcome.steps(), outcome.visited));
+    let run = |algorithm: Algorithm| {
+        solve(&level.grid, start, goal, Settings { ties: Ties::Position, ..algorithm.into() }).unwrap()
+    };
+    let counters = [Algorithm::Bfs, Algorithm::Dfs, Algorithm::Dijkstra]
+        .map(run)
+        .map(|outcome| (outcome.steps(), outcome.visited));
     assert_eq!(counters, [(Some(24), 317), (Some(64), 387), (Some(24), 369)]);
     assert_eq!(run(Algorithm::Dijkstra).cost(), Some(40.0));
 }
@@ -163,8 +174,17 @@ fn jps_jumps_between_patches_of_mud() {
     let grid = Grid::from_fn(Size::new(160, 160).unwrap(), |pos| if is_mud(pos) { Cell::MUD } else { Cell::OPEN });
     for movement in [Movement::FOUR, Movement::EIGHT] {
         let [astar, jps] = [Algorithm::AStar, Algorithm::Jps].map(|algorithm| {
-            let outcomes = (0..8).map(|row| solve(&grid, Pos::new(1, 20 * row + 4), Pos::new(158, 144 - 20 * (row / 2 * 2)), Settings { movement, ..algorithm.into() }).unwrap());
-            outcomes.fold((0.0, 0), |(cost, visited), outcome| (cost + outcome.cost().unwrap(), visited + outcome.visited))
+            let outcomes = (0..8).map(|row| {
+                solve(
+                    &grid,
+                    Pos::new(1, 20 * row + 4),
+                    Pos::new(158, 144 - 20 * (row / 2 * 2)),
+                    Settings { movement, ..algorithm.into() },
+                )
+                .unwrap()
+            });
+            outcomes
+                .fold((0.0, 0), |(cost, visited), outcome| (cost + outcome.cost().unwrap(), visited + outcome.visited))
         });
         assert_eq!(jps.0, astar.0);
         assert!(2 * jps.1 < astar.1, "{movement:?}: JPS {jps:?}, A* {astar:?}");
@@ -186,7 +206,9 @@ fn jumps_longer_than_a_table_entry_are_exact() {
 fn short_and_long_queries_share_memory_on_a_huge_map() {
     let grid = Grid::filled(Size::new(2000, 1100).unwrap(), Cell::OPEN);
     let mut search = Search::new(Algorithm::BidirectionalAStar).unwrap();
-    for (start, goal, steps) in [([0, 0], [3, 4], 7), ([1999, 1099], [1990, 1099], 9), ([0, 0], [1999, 1099], 3098), ([5, 5], [0, 0], 10)] {
+    for (start, goal, steps) in
+        [([0, 0], [3, 4], 7), ([1999, 1099], [1990, 1099], 9), ([0, 0], [1999, 1099], 3098), ([5, 5], [0, 0], 10)]
+    {
         assert_eq!(search.solve(&grid, start.into(), goal.into()).unwrap().steps(), Some(steps));
     }
 }

@@ -70,10 +70,24 @@ proptest! {
 
 #[test]
 fn sentences_come_from_the_real_state() {
-    assert_eq!(replay("S..\n..G", Algorithm::AStar, 2).sentence(), "Took (1,0): lowest f = 3 (g 1 + h 2). Added two neighbours.");
-    assert_eq!(replay("S#G", Algorithm::Dfs, 1).sentence(), "Took (0,0): top of the stack. Added no neighbours. The frontier is empty, so there is no path.");
-    let lit: Vec<_> = replay("SG", Algorithm::Bfs, 2).pseudocode().into_iter().filter(|line| line.is_lit).map(|line| line.text.trim()).collect();
-    assert_eq!(lit, ["while the frontier has cells:", "cell = front of the queue", "if cell is the goal:", "return the path"]);
+    assert_eq!(
+        replay("S..\n..G", Algorithm::AStar, 2).sentence(),
+        "Took (1,0): lowest f = 3 (g 1 + h 2). Added two neighbours."
+    );
+    assert_eq!(
+        replay("S#G", Algorithm::Dfs, 1).sentence(),
+        "Took (0,0): top of the stack. Added no neighbours. The frontier is empty, so there is no path."
+    );
+    let lit: Vec<_> = replay("SG", Algorithm::Bfs, 2)
+        .pseudocode()
+        .into_iter()
+        .filter(|line| line.is_lit)
+        .map(|line| line.text.trim())
+        .collect();
+    assert_eq!(
+        lit,
+        ["while the frontier has cells:", "cell = front of the queue", "if cell is the goal:", "return the path"]
+    );
 }
 
 #[test]
@@ -98,7 +112,9 @@ fn an_overestimate_is_shown_where_it_is() {
     let level = level("S.4G\n....");
     let (start, goal) = level.ends().unwrap();
     let settings = Settings { weight: 4.0, ..Settings::default() };
-    let Verdict::Dearer { overestimated, reason, .. } = Summary::of(&level.grid, Question { start, goal, settings }).unwrap().verdict else {
+    let Verdict::Dearer { overestimated, reason, .. } =
+        Summary::of(&level.grid, Question { start, goal, settings }).unwrap().verdict
+    else {
         panic!("a weight of 4 should miss the cheapest path here");
     };
     assert!(overestimated.contains(&start) && reason.contains("At (1,1) it says 12, but 3 is left"), "{reason}");

@@ -2,8 +2,14 @@
 
 use std::io::Write;
 
-use base64::{Engine, engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD}};
-use flate2::{Compression, write::{GzEncoder, ZlibEncoder}};
+use base64::{
+    Engine,
+    engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD},
+};
+use flate2::{
+    Compression,
+    write::{GzEncoder, ZlibEncoder},
+};
 use gridwalk::{
     Level,
     maze::{Maze, Recipe},
@@ -22,7 +28,9 @@ const TILESET: &str = r#"<tileset firstgid="1">
 </tileset>"#;
 
 fn map(body: &str) -> String {
-    format!(r#"<?xml version="1.0"?><map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">{body}</map>"#)
+    format!(
+        r#"<?xml version="1.0"?><map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">{body}</map>"#
+    )
 }
 
 fn layer(name: &str, attributes: &str, data: &str) -> String {
@@ -55,7 +63,10 @@ fn every_encoding_with_walls_and_costs_from_tile_properties() {
         (r#"encoding="base64" compression="gzip""#, STANDARD.encode(gzip.finish().unwrap())),
         (r#"encoding="base64" compression="zstd""#, STANDARD.encode(zstd)),
     ] {
-        assert_eq!(read(&map(&(TILESET.to_owned() + &layer("Ground", attributes, &data))), &[]).unwrap(), level(".#7\n..#"));
+        assert_eq!(
+            read(&map(&(TILESET.to_owned() + &layer("Ground", attributes, &data))), &[]).unwrap(),
+            level(".#7\n..#")
+        );
     }
 }
 
@@ -63,7 +74,9 @@ fn every_encoding_with_walls_and_costs_from_tile_properties() {
 fn walls_come_from_a_layers_name_or_from_the_user() {
     let csv = r#"encoding="csv""#;
     let unmarked = layer("Wallpaper", csv, "1,0,0,0,0,0") + &layer("Trees", csv, "0,1,0,0,0,0");
-    assert!(matches!(read(&map(&unmarked), &[]), Err(ReadError::UnmarkedWalls { layers }) if layers == ["Wallpaper", "Trees"]));
+    assert!(
+        matches!(read(&map(&unmarked), &[]), Err(ReadError::UnmarkedWalls { layers }) if layers == ["Wallpaper", "Trees"])
+    );
     assert_eq!(read(&map(&unmarked), &["trees"]).unwrap(), level(".#.\n..."));
     assert!(read(&map(&unmarked), &["Bushes"]).unwrap_err().to_string().contains("Wallpaper, Trees"));
     let grouped = format!(r#"{unmarked}<group name="Level">{}</group>"#, layer("WALLS", csv, "0,0,0,0,0,9"));
@@ -74,7 +87,8 @@ fn walls_come_from_a_layers_name_or_from_the_user() {
 
 #[test]
 fn an_infinite_level_is_as_large_as_its_chunks() {
-    let chunks = r#"<chunk x="-2" y="-1" width="2" height="1">1,0</chunk><chunk x="0" y="0" width="2" height="1">0,1</chunk>"#;
+    let chunks =
+        r#"<chunk x="-2" y="-1" width="2" height="1">1,0</chunk><chunk x="0" y="0" width="2" height="1">0,1</chunk>"#;
     let text = map(&layer("walls", r#"encoding="csv""#, chunks)).replace("<map ", r#"<map infinite="1" "#);
     assert_eq!(read(&text, &[]).unwrap(), level("#...\n...#"));
     assert!(read(&text.replace(r#"x="-2""#, r#"x="-9000""#), &[]).unwrap_err().to_string().contains("limit"));
@@ -85,7 +99,12 @@ fn data_that_inflates_past_its_size_is_refused() {
     let bomb = zlib(&vec![0; 5 << 20]);
     let text = map(&layer("walls", r#"encoding="base64" compression="zlib""#, &STANDARD.encode(&bomb)));
     assert!(read(&text, &[]).unwrap_err().to_string().contains("3×2 tiles"));
-    assert!(link::read(&format!("#v1.{}", URL_SAFE_NO_PAD.encode(&bomb))).unwrap_err().to_string().contains("more than a link may"));
+    assert!(
+        link::read(&format!("#v1.{}", URL_SAFE_NO_PAD.encode(&bomb)))
+            .unwrap_err()
+            .to_string()
+            .contains("more than a link may")
+    );
 }
 
 #[test]
@@ -99,7 +118,8 @@ fn links_carry_a_scene_and_say_when_they_cannot() {
         assert!(link::read(&address[..address.len() - cut]).unwrap_err().to_string().contains("cut off"), "{cut}");
     }
     assert!(link::read(&address.replace("#v1", "#v2")).unwrap_err().to_string().contains("version 2"));
-    let large = Recipe { maze: Maze::Scatter, size: "900x900".parse().unwrap(), ..Recipe::default() }.generate().unwrap();
+    let large =
+        Recipe { maze: Maze::Scatter, size: "900x900".parse().unwrap(), ..Recipe::default() }.generate().unwrap();
     assert_eq!(link::write("", &large.into()), Err(link::TooLarge));
 }
 

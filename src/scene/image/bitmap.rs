@@ -71,7 +71,8 @@ impl Bitmap {
             largest = piece.extent().max(largest);
             pieces.extend((3 * piece.extent() > largest).then_some(piece));
         }
-        let Bounds { low, high } = pieces.into_iter().filter(|piece| 3 * piece.extent() > largest).reduce(Bounds::with)?;
+        let Bounds { low, high } =
+            pieces.into_iter().filter(|piece| 3 * piece.extent() > largest).reduce(Bounds::with)?;
         Some(Self::from_fn(high[0] - low[0] + 1, high[1] - low[1] + 1, |x, y| self.is_dark(low[0] + x, low[1] + y)))
     }
 
@@ -92,14 +93,17 @@ impl Bitmap {
     /// A picture that was enlarged by a whole factor, back at one pixel a cell.
     pub fn without_enlargement(self) -> Self {
         let is_enlarged = |factor: &usize| {
-            let is_like_its_block = |x: usize, y: usize| self.is_dark(x, y) == self.is_dark(x - x % factor, y - y % factor);
+            let is_like_its_block =
+                |x: usize, y: usize| self.is_dark(x, y) == self.is_dark(x - x % factor, y - y % factor);
             self.width.is_multiple_of(*factor)
                 && self.height.is_multiple_of(*factor)
                 && (0..self.height).all(|y| (0..self.width).all(|x| is_like_its_block(x, y)))
         };
         // Under five cells across, it is more likely a plain picture than an enlarged maze.
         match (2..=self.width.min(self.height) / 5).rev().find(is_enlarged) {
-            Some(factor) => Self::from_fn(self.width / factor, self.height / factor, |x, y| self.is_dark(x * factor, y * factor)),
+            Some(factor) => {
+                Self::from_fn(self.width / factor, self.height / factor, |x, y| self.is_dark(x * factor, y * factor))
+            }
             None => self,
         }
     }

@@ -30,7 +30,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Level, ReadError> {
     let blocks = maze.unwrap_or(picture).without_enlargement();
     let cells = is_framed.then(|| ruling::cells_of_printed_maze(&blocks)).flatten().unwrap_or(blocks);
     let size = Size::new(cells.width, cells.height)?;
-    let grid = Grid::from_fn(size, |pos| if cells.is_dark(pos.x as usize, pos.y as usize) { Cell::WALL } else { Cell::OPEN });
+    let grid =
+        Grid::from_fn(size, |pos| if cells.is_dark(pos.x as usize, pos.y as usize) { Cell::WALL } else { Cell::OPEN });
     Ok(match gaps(&grid)[..] {
         [start, goal] if is_framed => Level { start: Some(start), goal: Some(goal), ..grid.into() },
         _ => grid.into(),
@@ -42,14 +43,17 @@ fn decode(bytes: &[u8]) -> Result<Bitmap, ReadError> {
     let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     if width.max(height) > MAX_SIDE {
-        return Err(ReadError::Invalid(format!("the picture is {width}×{height}, and the limit is {MAX_SIDE}×{MAX_SIDE} pixels")));
+        return Err(ReadError::Invalid(format!(
+            "the picture is {width}×{height}, and the limit is {MAX_SIDE}×{MAX_SIDE} pixels"
+        )));
     }
     let orientation = decoder.orientation().map_err(damaged)?;
     let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     picture.apply_orientation(orientation);
     let picture = picture.into_luma_alpha8();
     // What is transparent is paper.
-    let ink: Vec<u8> = picture.pixels().map(|pixel| (u32::from(255 - pixel[0]) * u32::from(pixel[1]) / 255) as u8).collect();
+    let ink: Vec<u8> =
+        picture.pixels().map(|pixel| (u32::from(255 - pixel[0]) * u32::from(pixel[1]) / 255) as u8).collect();
     let (paper, darkest) = ink.iter().fold((u8::MAX, 0), |(low, high), &ink| (low.min(ink), high.max(ink)));
     let threshold = if darkest.saturating_sub(paper) < 32 { 127 } else { paper.midpoint(darkest) };
     let width = picture.width() as usize;
@@ -69,7 +73,8 @@ fn gaps(grid: &Grid) -> Vec<Pos> {
     // A drawing's rounded corner leaves a nick that leads nowhere.
     let leads_in = |pos: &Pos| grid.is_open(Pos::new(pos.x.min(right - 1).max(1), pos.y.min(bottom - 1).max(1)));
     let is_corner = |pos: &Pos| (pos.x == 0 || pos.x == right) && (pos.y == 0 || pos.y == bottom);
-    let gaps = rim.split(|&pos| !grid.is_open(pos)).filter(|gap| gap.iter().any(|pos| !is_corner(pos) && leads_in(pos)));
+    let gaps =
+        rim.split(|&pos| !grid.is_open(pos)).filter(|gap| gap.iter().any(|pos| !is_corner(pos) && leads_in(pos)));
     let mut middles: Vec<Pos> = gaps.map(|gap| gap[gap.len() / 2]).collect();
     middles.sort_by_key(|pos| (pos.y, pos.x));
     middles

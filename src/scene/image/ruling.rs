@@ -37,7 +37,9 @@ fn bands(picture: &Bitmap, turned: &Bitmap, thickness: usize) -> Option<Vec<Rang
     let is_mostly_dark = |column: &&[bool]| 2 * column.iter().filter(|&&is_dark| is_dark).count() > column.len();
     let border = |columns: &mut dyn Iterator<Item = &[bool]>| columns.skip(1).take_while(is_mostly_dark).count() + 1;
     let inside = border(&mut turned.rows())..picture.width.checked_sub(border(&mut turned.rows().rev()))?;
-    let is_line = |row: &[bool]| dark_runs(row.get(inside.clone()).unwrap_or_default()).any(|length| 2 * length > 3 * thickness + 2);
+    let is_line = |row: &[bool]| {
+        dark_runs(row.get(inside.clone()).unwrap_or_default()).any(|length| 2 * length > 3 * thickness + 2)
+    };
     let mut lines: Vec<bool> = picture.rows().map(is_line).collect();
     (lines[0], lines[picture.height - 1]) = (true, true);
 
@@ -69,5 +71,9 @@ fn sample_walls(picture: &Bitmap, lines: &[Range<usize>], across: &[Range<usize>
         let dark = middle.clone().filter(|&x| line.clone().any(|y| picture.is_dark(x, y))).count();
         (dark == 0 || dark == middle.len()).then_some(dark > 0)
     };
-    lines.iter().step_by(2).map(|line| across.iter().skip(1).step_by(2).map(|passage| stretch(line, passage)).collect()).collect()
+    lines
+        .iter()
+        .step_by(2)
+        .map(|line| across.iter().skip(1).step_by(2).map(|passage| stretch(line, passage)).collect())
+        .collect()
 }

@@ -19,7 +19,8 @@ pub(super) fn is_level(text: &str) -> bool {
 fn parse(text: &str) -> Result<Document<'_>, ReadError> {
     // Old levels name a DTD. The node limit keeps the tree to about 300 MB.
     let options = ParsingOptions { allow_dtd: true, nodes_limit: 4_000_000, ..Default::default() };
-    Document::parse_with_options(text, options).map_err(|error| ReadError::Invalid(format!("this XML is damaged: {error}")))
+    Document::parse_with_options(text, options)
+        .map_err(|error| ReadError::Invalid(format!("this XML is damaged: {error}")))
 }
 
 fn error_at(node: Node, problem: impl std::fmt::Display) -> ReadError {
@@ -48,12 +49,14 @@ impl Traits {
     fn of(node: Node) -> Result<Self, ReadError> {
         let mut traits = Self::default();
         for property in children(node, "properties").flat_map(|list| children(list, "property")) {
-            let [name, value] = ["name", "value"].map(|key| property.attribute(key).unwrap_or_default().trim().to_lowercase());
+            let [name, value] =
+                ["name", "value"].map(|key| property.attribute(key).unwrap_or_default().trim().to_lowercase());
             if name == "collides" || name == "solid" {
                 traits.is_solid |= value == "true" || value == "1";
             } else if name == "cost" {
                 let whole = value.parse::<f64>().ok().filter(|cost| cost.fract() == 0.0 && *cost >= 0.0);
-                let problem = format!("the cost '{}' is not a whole number from 0 to {}", value.escape_debug(), Cell::MAX_COST);
+                let problem =
+                    format!("the cost '{}' is not a whole number from 0 to {}", value.escape_debug(), Cell::MAX_COST);
                 let ground = whole.and_then(|cost| Cell::ground(cost as u32).ok());
                 traits.ground = Some(ground.ok_or_else(|| error_at(property, problem))?);
             }
@@ -67,7 +70,11 @@ impl Traits {
 }
 
 /// The traits of every tile that has any, by its number in the level.
-fn tile_traits(map: Node, folder: Option<&Path>, warnings: &mut Vec<String>) -> Result<HashMap<u32, Traits>, ReadError> {
+fn tile_traits(
+    map: Node,
+    folder: Option<&Path>,
+    warnings: &mut Vec<String>,
+) -> Result<HashMap<u32, Traits>, ReadError> {
     let mut all = HashMap::new();
     for tileset in children(map, "tileset") {
         let first: u32 = number(tileset, "firstgid")?;
@@ -85,8 +92,12 @@ fn tile_traits(map: Node, folder: Option<&Path>, warnings: &mut Vec<String>) -> 
         let bytes = folder.map(|folder| folder.join(source)).filter(|path| path.is_file()).map(|path| read_file(&path));
         let text = bytes.transpose()?.map(|bytes| decode(&bytes).into_owned());
         match text.as_deref().map(parse) {
-            Some(Ok(file)) => gather(file.root_element()).map_err(|error| ReadError::Invalid(format!("in {source:?}: {error}")))?,
-            _ => warnings.push(format!("the tileset {source:?} could not be read, so any walls and costs that it marks are missing")),
+            Some(Ok(file)) => {
+                gather(file.root_element()).map_err(|error| ReadError::Invalid(format!("in {source:?}: {error}")))?
+            }
+            _ => warnings.push(format!(
+                "the tileset {source:?} could not be read, so any walls and costs that it marks are missing"
+            )),
         }
     }
     Ok(all)
@@ -124,14 +135,19 @@ pub(super) fn read(text: &str, folder: Option<&Path>, chosen: &[String]) -> Resu
         return Err(ReadError::Invalid(format!("this level is {other:?}, and only orthogonal levels can be opened")));
     }
     let is_layer = |node: &Node| {
-        (node.has_tag_name("layer") || node.has_tag_name("objectgroup")) && !node.ancestors().any(|above| above.has_tag_name("tileset"))
+        (node.has_tag_name("layer") || node.has_tag_name("objectgroup"))
+            && !node.ancestors().any(|above| above.has_tag_name("tileset"))
     };
     let layers: Vec<Node> = map.descendants().filter(is_layer).collect();
     let layer_names = || layers.iter().map(|&layer| name_of(layer).to_owned()).collect::<Vec<_>>();
     let (origin, size) = tiles::bounds(map, &layers)?;
-    let is_named = |layer, wanted: &str| names(layer).any(|name| name.trim().to_lowercase() == wanted.trim().to_lowercase());
+    let is_named =
+        |layer, wanted: &str| names(layer).any(|name| name.trim().to_lowercase() == wanted.trim().to_lowercase());
     if let Some(unknown) = chosen.iter().find(|wanted| !layers.iter().any(|&layer| is_named(layer, wanted))) {
-        return Err(ReadError::Invalid(format!("there is no layer {unknown:?}. The layers: {}", layer_names().join(", "))));
+        return Err(ReadError::Invalid(format!(
+            "there is no layer {unknown:?}. The layers: {}",
+            layer_names().join(", ")
+        )));
     }
     let rank = |layer| names(layer).map(wall_rank).max().unwrap_or(0);
     let best_rank = layers.iter().map(|&layer| rank(layer)).fold(1, u8::max);

@@ -18,7 +18,9 @@ pub(super) fn without_flips(tile: u32) -> u32 {
 }
 
 pub(super) fn spend(budget: &mut usize, tiles: usize, node: Node) -> Result<(), ReadError> {
-    *budget = budget.checked_sub(tiles).ok_or_else(|| error_at(node, format_args!("the level has over {MAX_TILES} tiles")))?;
+    *budget = budget
+        .checked_sub(tiles)
+        .ok_or_else(|| error_at(node, format_args!("the level has over {MAX_TILES} tiles")))?;
     Ok(())
 }
 
@@ -55,7 +57,10 @@ pub(super) fn each(layer: Node, budget: &mut usize, mut visit: impl FnMut(Pos, u
             spend(budget, size.area(), block)?;
             let tiles = unpack(data, block, size.area()).map_err(|problem| error_at(block, problem))?;
             if tiles.len() != size.area() {
-                return Err(error_at(block, format_args!("this layer's data does not hold the {size} tiles that it should")));
+                return Err(error_at(
+                    block,
+                    format_args!("this layer's data does not hold the {size} tiles that it should"),
+                ));
             }
             for (pos, tile) in size.positions().zip(tiles).filter(|&(_, tile)| tile != 0) {
                 visit(Pos::new(corner.x + pos.x, corner.y + pos.y), without_flips(tile));
@@ -72,7 +77,10 @@ fn unpack(data: Node, block: Node, expected: usize) -> Result<Vec<u32>, Box<dyn 
         None => children(block, "tile").map(|tile| number(tile, "gid")).collect::<Result<_, _>>()?,
         Some("csv") => {
             let fields = text.trim().split_terminator(',').take(expected + 1);
-            fields.map(|field| field.trim_ascii().parse()).collect::<Result<_, _>>().map_err(|_| "a tile here is not a number")?
+            fields
+                .map(|field| field.trim_ascii().parse())
+                .collect::<Result<_, _>>()
+                .map_err(|_| "a tile here is not a number")?
         }
         Some("base64") => {
             let packed = STANDARD.decode(text.split_ascii_whitespace().collect::<String>())?;

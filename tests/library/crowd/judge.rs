@@ -41,7 +41,12 @@ impl Run {
             let unit = crowd.add(middle(trip.from), trip.profile);
             crowd.order(unit, Order::to(middle(trip.to)));
         }
-        Self { crowd, trips: trips.to_vec(), tracks: trips.iter().map(|trip| vec![middle(trip.from)]).collect(), deepest_overlap: 0.0 }
+        Self {
+            crowd,
+            trips: trips.to_vec(),
+            tracks: trips.iter().map(|trip| vec![middle(trip.from)]).collect(),
+            deepest_overlap: 0.0,
+        }
     }
 
     pub fn tick_for(&mut self, seconds: f64) {
@@ -50,7 +55,10 @@ impl Run {
             for ((unit, trip), track) in self.crowd.units().iter().zip(&self.trips).zip(&mut self.tracks) {
                 let (from, to) = (track[track.len() - 1], unit.position());
                 let cost = |point| f64::from(self.crowd.map().get(cell(point)).cost().unwrap_or(1).max(1));
-                assert!(from.distance(to) <= trip.profile.speed * TICK / cost(from).max(cost(to)) + 1e-9, "too fast at {to}");
+                assert!(
+                    from.distance(to) <= trip.profile.speed * TICK / cost(from).max(cost(to)) + 1e-9,
+                    "too fast at {to}"
+                );
                 assert!(!overlaps_a_wall(self.crowd.map(), to, trip.profile.radius), "in a wall at {to}");
                 track.push(to);
             }
@@ -81,14 +89,23 @@ impl Run {
         }
         let places = |run: &Self| run.crowd.units().iter().map(|unit| unit.position()).collect::<Vec<_>>();
         let resting = places(self);
-        let mut arrived: Vec<usize> = (0..resting.len()).filter(|&unit| resting[unit].distance(middle(self.trips[unit].to)) <= 1.0).collect();
+        let mut arrived: Vec<usize> =
+            (0..resting.len()).filter(|&unit| resting[unit].distance(middle(self.trips[unit].to)) <= 1.0).collect();
         let mut next = 0;
         while let Some(&settled) = arrived.get(next) {
-            let touches = |unit: &usize| self.trips[*unit].to == self.trips[settled].to && self.gap(*unit, settled) < 0.15;
-            arrived.extend((0..resting.len()).filter(touches).filter(|unit| !arrived.contains(unit)).collect::<Vec<_>>());
+            let touches =
+                |unit: &usize| self.trips[*unit].to == self.trips[settled].to && self.gap(*unit, settled) < 0.15;
+            arrived
+                .extend((0..resting.len()).filter(touches).filter(|unit| !arrived.contains(unit)).collect::<Vec<_>>());
             next += 1;
         }
-        println!("{} units, {} arrived, {:.1} s, deepest overlap {:.2}", resting.len(), arrived.len(), self.crowd.seconds(), self.deepest_overlap);
+        println!(
+            "{} units, {} arrived, {:.1} s, deepest overlap {:.2}",
+            resting.len(),
+            arrived.len(),
+            self.crowd.seconds(),
+            self.deepest_overlap
+        );
         assert_eq!(arrived.len(), resting.len(), "not all arrived");
         assert!(self.overlap() <= 0.1, "at rest, two overlap by {}", self.overlap());
         self.tick_for(2.0);

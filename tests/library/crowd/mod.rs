@@ -49,7 +49,8 @@ fn a_path_across_open_ground_is_one_straight_line() {
 fn smoothing_does_not_cut_across_mud() {
     for routing in [Routing::Path, Routing::Flow] {
         let mut crowd = crowd_on(".........\n..99999..\n..99999..\n..99999..\n..99999..");
-        let unit = send(&mut crowd, [0.5, 4.5], Order::to(Point::new(8.5, 4.5)), Profile { routing, ..Profile::default() });
+        let unit =
+            send(&mut crowd, [0.5, 4.5], Order::to(Point::new(8.5, 4.5)), Profile { routing, ..Profile::default() });
         let track = track(&mut crowd, unit);
         let in_mud = track.iter().filter(|point| (2.1..6.9).contains(&point.x) && point.y > 1.1);
         assert_eq!(in_mud.count(), 0, "{routing}");
@@ -87,7 +88,16 @@ fn a_unit_steps_out_of_a_new_wall_by_the_nearest_way() {
 fn idle_units_make_way_and_holding_units_do_not() {
     for (order, moves) in [(Order::Idle, true), (Order::Hold, false)] {
         let mut crowd = open(14, 7);
-        let line: Vec<_> = (1..7).map(|y| send(&mut crowd, [7.5, f64::from(y) + 0.5], order.clone(), Profile { radius: 0.45, ..Profile::default() })).collect();
+        let line: Vec<_> = (1..7)
+            .map(|y| {
+                send(
+                    &mut crowd,
+                    [7.5, f64::from(y) + 0.5],
+                    order.clone(),
+                    Profile { radius: 0.45, ..Profile::default() },
+                )
+            })
+            .collect();
         let walker = send(&mut crowd, [1.5, 4.5], Order::to(Point::new(12.5, 4.5)), Profile::default());
         let track = track(&mut crowd, walker);
         assert_eq!(crowd.unit(walker).unwrap().activity(), Activity::Arrived);
@@ -128,7 +138,12 @@ fn waypoints_a_patrol_and_a_follower() {
 #[test]
 fn waves_leave_by_the_nearest_exit_and_a_saved_crowd_runs_the_same() {
     let mut crowd = open(20, 5);
-    crowd.spawners_mut().push(Spawner { count: 5, waves: 2, every: 2.0, ..Spawner::new(Pos::new(6, 2), Profile::default()) });
+    crowd.spawners_mut().push(Spawner {
+        count: 5,
+        waves: 2,
+        every: 2.0,
+        ..Spawner::new(Pos::new(6, 2), Profile::default())
+    });
     crowd.set_exits(vec![Pos::new(19, 2), Pos::new(0, 2)]);
     let plan = crowd.plan();
     let runs = [(); 2].map(|()| {
