@@ -89,15 +89,18 @@ pub fn other_maps() {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(5);
         Arc::new(Grid::from_fn(size(512), |_| Cell::ground(random.random_range(1..=dearest)).unwrap()))
     };
-    let maps = [
-        ("25×25 scatter", generated(Maze::Scatter, 25), 5_000, 25),
-        ("25×25 maze", generated(Maze::Wilson, 25), 5_000, 25),
-        ("512×512 terrain 1–9", generated(Maze::Terrain, 512), 20, 512),
-        ("512×512 noise 1–9", noise(9), 20, 512),
-        ("512×512 noise 1–9,999", noise(9_999), 20, 512),
-        ("4096×4096 scatter, short queries", generated(Maze::Scatter, 4096), 5_000, 20),
+    let maps: [(_, &dyn Fn() -> _, _, _); 6] = [
+        ("25×25 scatter", &|| generated(Maze::Scatter, 25), 5_000, 25),
+        ("25×25 maze", &|| generated(Maze::Wilson, 25), 5_000, 25),
+        ("512×512 terrain 1–9", &|| generated(Maze::Terrain, 512), 20, 512),
+        ("512×512 noise 1–9", &|| noise(9), 20, 512),
+        ("512×512 noise 1–9,999", &|| noise(9_999), 20, 512),
+        ("4096×4096 scatter, short queries", &|| generated(Maze::Scatter, 4096), 5_000, 20),
     ];
-    for (name, grid, count, reach) in &maps {
+    for (name, make, count, reach) in maps.iter().filter(|map| {
+        ["bfs", "dijkstra", "astar", "field"].iter().any(|row| is_wanted(&format!("{row}, other, {}", map.0)))
+    }) {
+        let grid = &make();
         let queries = random_queries(grid, *count, *reach);
         let unweighted = (!grid.is_weighted()).then_some(Algorithm::Bfs);
         for algorithm in unweighted.into_iter().chain([Algorithm::Dijkstra, Algorithm::AStar]) {

@@ -6,6 +6,7 @@ mod action;
 mod command;
 mod document;
 mod explore;
+mod feed;
 mod files;
 mod input;
 mod interface;

@@ -25,7 +25,7 @@ pub struct Preferences {
     pub address: String,
     /// The latest first.
     pub recent: Vec<PathBuf>,
-    pub(super) rival: Difficulty,
+    pub rival: Difficulty,
     /// The highest level of Play that is open.
     pub level: u32,
     /// The best time in seconds, by a fingerprint of the maze.

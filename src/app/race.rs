@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align, Align2, Button, Layout, Ui, vec2};
 use egui_phosphor::regular as glyph;
-use egui_plot::{Line, Plot, PlotPoints};
+use egui_plot::{AxisHints, Line, Plot, PlotPoints};
 
 use super::{
     explore::{Lane, controls},
@@ -134,7 +134,11 @@ fn plot(ui: &mut Ui, screen: &Screen) {
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false);
-    let plot = plot.show_background(false).grid_spacing(18.0..=200.0).y_axis_min_width(22.0);
+    let plot = plot
+        .show_background(false)
+        .grid_color(tint(screen.palette().panel.mix(screen.palette().text, 0.25)))
+        .y_axis_min_width(24.0);
+    let plot = plot.custom_y_axes(vec![AxisHints::new_y().label_spacing(12.0..=14.0).min_thickness(26.0)]);
     plot.include_x(0).include_x(search.last_step().unwrap_or(1) as f64).include_y(0).include_y(peak as f64).show(
         ui,
         |plot| {

@@ -1,4 +1,4 @@
-//! The real window: starting it, feeding egui, and sleeping while nothing moves.
+//! The real window: starting it, and sleeping while nothing moves.
 
 use std::time::Duration;
 
@@ -9,10 +9,10 @@ use bevy::{
     window::{RequestRedraw, WindowMode, WindowResizeConstraints},
     winit::{UpdateMode, WinitSettings},
 };
-use bevy_egui::{EguiClipboard, EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
+use bevy_egui::{EguiClipboard, EguiPlugin, EguiPrimaryContextPass};
 
 use super::{
-    Action, Actions, Command, Document, Drafts, Frame, Gui, Interface, Pace, Preferences, Source, Store, Wakefulness,
+    Action, Actions, Command, Document, Drafts, Frame, Interface, Pace, Preferences, Source, Store, Wakefulness,
     document, files, jobs::Effect, map::sprite_color, platform,
 };
 use crate::cli::Opening;
@@ -60,10 +60,9 @@ pub fn windowed(store: Store) -> App {
     let mut app = App::new();
     app.insert_resource(store)
         .add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(quiet))
-        .add_plugins((EguiPlugin::default(), super::plugin, platform::plugin))
+        .add_plugins((EguiPlugin::default(), super::plugin, super::feed::plugin, platform::plugin))
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
-        .add_systems(PreUpdate, take_events.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass))
-        .add_systems(Update, (return_events, dress_window).after(Frame::Recolor))
+        .add_systems(Update, dress_window.after(Frame::Recolor))
         .add_systems(EguiPrimaryContextPass, super::draw)
         .add_systems(Last, set_pace)
         .add_observer(paste);
@@ -94,21 +93,6 @@ fn explain_failures() {
 #[cfg(target_arch = "wasm32")]
 fn explain_failures() {
     std::panic::set_hook(Box::new(|panic| platform::fail(&panic.to_string())));
-}
-
-fn take_events(
-    mut gui: ResMut<Gui>,
-    egui: Single<(&mut EguiContext, &mut EguiInput)>,
-    mut modifiers: Local<egui::Modifiers>,
-) {
-    let (mut context, mut input) = egui.into_inner();
-    // bevy_egui reports the modifiers in every frame, and any event keeps egui awake.
-    input.events.retain(|event| !matches!(event, egui::Event::ModifiersChanged(new) if std::mem::replace(&mut *modifiers, *new) == *new));
-    *gui = Gui { context: context.get_mut().clone(), events: std::mem::take(&mut input.events) };
-}
-
-fn return_events(mut gui: ResMut<Gui>, mut input: Single<&mut EguiInput>) {
-    input.events.append(&mut gui.events);
 }
 
 fn paste(action: On<Action>, mut commands: Commands, mut clipboard: ResMut<EguiClipboard>) {

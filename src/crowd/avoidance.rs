@@ -7,85 +7,32 @@
 //!    "Priority Inheritance with Backtracking", 2019).
 //! 3. **Contact.** Moves that would still overlap are shortened and turned aside.
 
+use glam::Vec2;
+
 use super::{
     Point, TICK,
+    body::{Body, Contact, Role, shorten},
     nearby::Sweep,
-    walls::{self, drag_at},
 };
-use crate::grid::{Grid, Pos};
+use crate::grid::Grid;
 
 /// How far from its rim a unit notices others. It covers two of the fastest meeting head-on.
-const SIGHT: f64 = 1.0;
+const SIGHT: f32 = 1.0;
 /// A gap this small counts as touching.
-const TOUCHING: f64 = 0.06;
+const TOUCHING: f32 = 0.06;
 /// The seconds in which a unit would let the gap to its leader close.
-const HEADWAY: f64 = 0.1;
+const HEADWAY: f32 = 0.1;
 /// The share of two radii by which units may overlap and still lie still.
-const SLACK: f64 = 0.02;
+const SLACK: f32 = 0.02;
 /// What a borrowed rank loses with each unit that passes it on.
-const RANK_STEP: f64 = 0.05;
+const RANK_STEP: f32 = 0.05;
 const CONTACT_ROUNDS: usize = 4;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    Free,
-    /// At rest at its group's goal.
-    Settled,
-    /// Nothing moves it.
-    Fixed,
-    /// Leaving a wall: nothing moves it, and it passes through walls.
-    Ghost,
-}
-
-/// What a unit's neighbours did to it in a tick.
-#[derive(Clone, Copy)]
-pub(super) struct Contact {
-    /// The best-ranked unit that pressed it, by its place in the crowd.
-    pub presser: Option<u32>,
-    pub borrowed_rank: f64,
-    /// The velocity that it was asked to back off at.
-    pub shove: Point,
-    /// The gap to the nearest settled unit of its group that is closer to their goal.
-    pub support_gap: f64,
-    /// Whether a unit of its group is near.
-    pub is_crowded: bool,
-}
-
-impl Contact {
-    pub const NONE: Self = Self {
-        presser: None,
-        borrowed_rank: f64::INFINITY,
-        shove: Point::ZERO,
-        support_gap: f64::INFINITY,
-        is_crowded: false,
-    };
-}
-
-/// A unit as avoidance sees it.
-#[derive(Clone, Copy)]
-pub(super) struct Body {
-    pub position: Point,
-    pub velocity: Point,
-    pub wish: Point,
-    pub radius: f64,
-    /// Its top speed on this ground.
-    pub speed: f64,
-    pub acceleration: f64,
-    pub avoidance: f64,
-    pub role: Role,
-    /// Lower leads.
-    pub rank: f64,
-    /// The cell of its goal.
-    pub group: Option<Pos>,
-    pub remaining: f64,
-    pub last_contact: Contact,
-}
 
 /// A body's tick, as it is worked out.
 #[derive(Clone, Copy)]
 pub(super) struct Motion {
     /// The velocity that it tries for.
-    intent: Point,
+    intent: Vec2,
     /// Where it ends the tick.
     pub position: Point,
     pub contact: Contact,
@@ -96,8 +43,8 @@ struct Pair {
     leader: u32,
     follower: u32,
     /// From the leader to the follower.
-    normal: Point,
-    gap: f64,
+    normal: Vec2,
+    gap: f32,
 }
 
 #[derive(Default)]
@@ -105,20 +52,26 @@ pub(super) struct Avoidance {
     sweep: Sweep,
     /// In the sweep's order, so that neighbours on the map are neighbours in memory.
     bodies: Vec<Body>,
-    numbers: Vec<u32>,
     motions: Vec<Motion>,
+    /// Each body's place in the crowd, and each unit's place here.
+    numbers: Vec<u32>,
+    places: Vec<u32>,
+    in_sight: Vec<[u32; 2]>,
+    /// The pairs that are close enough to get in each other's way.
     pairs: Vec<Pair>,
 }
 
 impl Avoidance {
-    /// Moves bodies for one tick. Returns each one's number and motion, in no particular order.
-    pub fn step(&mut self, bodies: &[Body], map: &Grid) -> impl Iterator<Item = (usize, &Motion)> {
-        let widest = bodies.iter().map(|body| body.radius).fold(0.0, f64::max);
-        self.sweep.sort(bodies.iter().map(|body| body.position), 2.0 * widest + SIGHT);
+    /// Moves bodies for one tick. `radius_of` gives a body's exact radius, by its number.
+    pub fn step(&mut self, bodies: &[Body], radius_of: impl Fn(usize) -> f64, map: &Grid) {
+        let widest = bodies.iter().fold(0.0, |widest, body| if body.radius > widest { body.radius } else { widest });
+        self.sweep.sort(bodies.iter().map(|body| body.position), f64::from(2.0 * widest + SIGHT));
         self.numbers.clear();
         self.numbers.extend(self.sweep.order().map(|number| number as u32));
+        self.places.resize(bodies.len(), 0);
+        self.numbers.iter().zip(0..).for_each(|(&number, place)| self.places[number as usize] = place);
         self.bodies.clear();
-        self.bodies.extend(self.numbers.iter().map(|&number| pressed(bodies[number as usize])));
+        self.bodies.extend(self.numbers.iter().map(|&number| bodies[number as usize]));
         self.motions.clear();
         self.motions.extend(self.bodies.iter().map(|body| Motion {
             intent: body.wish,
@@ -126,74 +79,79 @@ impl Avoidance {
             contact: Contact::NONE,
         }));
 
-        self.find_pairs();
-        self.steer();
-        self.give_way();
-        for (body, motion) in self.bodies.iter().zip(&mut self.motions) {
-            let velocity = body.velocity + shorten(motion.intent - body.velocity, body.acceleration * TICK);
-            motion.position =
-                allowed_move(body, if body.role == Role::Ghost { body.wish } else { velocity } * TICK, map);
-        }
-        self.separate(map);
-        self.numbers.iter().map(|&number| number as usize).zip(&self.motions)
-    }
-
-    fn find_pairs(&mut self) {
+        let count = self.look_around();
         self.pairs.clear();
-        for (one, ranges) in self.sweep.candidates() {
-            let first = &self.bodies[one];
-            for range in ranges {
-                for (other, second) in range.clone().zip(&self.bodies[range]) {
-                    let (offset, radii) = (second.position - first.position, first.radius + second.radius);
-                    if offset.length_squared() >= (radii + SIGHT).powi(2) {
-                        continue;
-                    }
-                    let distance = offset.length();
-                    // Units on the very same spot part in a direction that differs from pair to pair.
-                    let scatter = || Point::new((other * 7 % 11) as f64 - 5.2, (one * 5 % 13) as f64 - 6.1).normalize();
-                    let normal = if distance > 1e-9 { offset / distance } else { scatter() };
-                    let leads = first.rank < second.rank
-                        || (first.rank == second.rank && self.numbers[one] < self.numbers[other]);
-                    let (leader, follower, normal) = if leads { (one, other, normal) } else { (other, one, -normal) };
-                    self.pairs.push(Pair {
-                        leader: leader as u32,
-                        follower: follower as u32,
-                        normal,
-                        gap: distance - radii,
-                    });
-                }
-            }
+        (0..count).for_each(|pair| self.steer(self.in_sight[pair]));
+        self.give_way();
+        for ((body, motion), &number) in self.bodies.iter().zip(&mut self.motions).zip(&self.numbers) {
+            let velocity = body.velocity + shorten(motion.intent - body.velocity, body.acceleration * TICK as f32);
+            let velocity = if body.role == Role::Ghost { body.wish } else { velocity };
+            motion.position = body.stepped(velocity * TICK as f32, || radius_of(number as usize), map);
         }
+        self.separate(radius_of, map);
     }
 
-    fn steer(&mut self) {
-        for &Pair { leader, follower, normal, gap } in &self.pairs {
-            let (leader, follower) = (leader as usize, follower as usize);
-            let (first, second) = (&self.bodies[leader], &self.bodies[follower]);
-            if first.group == second.group && first.group.is_some() {
-                let (inner, outer) =
-                    if first.remaining < second.remaining { (leader, follower) } else { (follower, leader) };
-                self.motions[inner].contact.is_crowded |= gap < 0.5;
-                let contact = &mut self.motions[outer].contact;
-                contact.is_crowded |= gap < 0.5;
-                if self.bodies[inner].role == Role::Settled {
-                    contact.support_gap = contact.support_gap.min(gap);
-                }
-                continue;
+    /// What the last step did to each body, in the order in which they were given.
+    pub fn motions(&self) -> impl Iterator<Item = &Motion> {
+        self.places.iter().map(|&place| &self.motions[place as usize])
+    }
+
+    /// Lists the pairs that can see each other, and returns how many there are.
+    fn look_around(&mut self) -> usize {
+        let mut count = 0;
+        for (one, ranges) in self.sweep.candidates() {
+            let (first, most) = (&self.bodies[one], count + ranges[0].len() + ranges[1].len());
+            if self.in_sight.len() < most {
+                self.in_sight.resize(2 * most, [0; 2]);
             }
-            let approach = first.wish - second.wish;
-            let closing = approach.dot(normal);
-            if closing <= 0.0 {
-                continue;
+            // One loop over both ranges, with no branch in it, leaves the processor one guess a unit.
+            let (split, jump) = (ranges[0].end, ranges[1].start.wrapping_sub(ranges[0].end));
+            for other in (ranges[0].start..split + ranges[1].len())
+                .map(|place| place.wrapping_add(if place < split { 0 } else { jump }))
+            {
+                let second = &self.bodies[other];
+                let reach = f64::from(first.radius + second.radius + SIGHT);
+                self.in_sight[count] = [one as u32, other as u32];
+                count += usize::from(first.position.distance_squared(second.position) < reach * reach);
             }
-            let radii = first.radius + second.radius;
-            let aside = approach.perp() / approach.length();
-            // How far to one side the two would pass. The bias makes a head-on meeting keep right.
-            let miss = aside.dot(normal) * (gap + radii);
-            let danger = (1.0 - miss.abs() / (1.1 * radii)).max(0.0) * (1.0 - gap.max(0.0) / SIGHT);
-            let swerve = aside * (danger * closing).copysign(0.1 * radii - miss);
-            self.motions[leader].intent += swerve * first.avoidance * 0.5;
-            self.motions[follower].intent -= swerve * second.avoidance * 0.8;
+        }
+        count
+    }
+
+    #[inline]
+    fn steer(&mut self, [one, other]: [u32; 2]) {
+        let key = |place: u32| (self.bodies[place as usize].rank, self.numbers[place as usize]);
+        let leads = (key(one).0 < key(other).0) | ((key(one).0 == key(other).0) & (key(one).1 < key(other).1));
+        let (leader, follower) = std::hint::select_unpredictable(leads, (one, other), (other, one));
+        let (first, second) = (&self.bodies[leader as usize], &self.bodies[follower as usize]);
+        let (offset, radii) = ((second.position - first.position).as_vec2(), first.radius + second.radius);
+        let distance = offset.length();
+        // Units on the very same spot part in a direction that differs from pair to pair.
+        let scatter = || Vec2::new((other * 7 % 11) as f32 - 5.2, (one * 5 % 13) as f32 - 6.1).normalize();
+        let (normal, gap) = (if distance > 1e-9 { offset / distance } else { scatter() }, distance - radii);
+        let is_close = gap < (first.speed + second.speed) * HEADWAY / 2.0 + TOUCHING;
+        self.pairs.push(Pair { leader, follower, normal, gap });
+        self.pairs.truncate(self.pairs.len() - usize::from(!is_close));
+
+        let is_one_group = (first.group == second.group) & (first.group != 0);
+        let is_crowded = is_one_group & (gap < 0.5);
+        if (first.role == Role::Settled || second.role == Role::Settled) && is_one_group {
+            let (inner, outer) = if first.remaining < second.remaining { (first, follower) } else { (second, leader) };
+            let support_gap = &mut self.motions[outer as usize].contact.support_gap;
+            *support_gap = support_gap.min(if inner.role == Role::Settled { gap } else { f32::INFINITY });
+        }
+        // Strangers on course to collide bear away. A group's members only queue.
+        let approach = first.wish - second.wish;
+        let closing = if is_one_group { 0.0 } else { approach.dot(normal).max(0.0) };
+        let aside = approach.perp() / approach.length().max(1e-9);
+        // How far to one side the two would pass. The bias makes a head-on meeting keep right.
+        let miss = aside.dot(offset);
+        let danger = (1.0 - miss.abs() / (1.1 * radii)).max(0.0) * (1.0 - gap.max(0.0) / SIGHT);
+        let swerve = aside * (danger * closing).copysign(0.1 * radii - miss);
+        for (place, share) in [(leader, 0.5 * first.avoidance), (follower, -0.8 * second.avoidance)] {
+            let motion = &mut self.motions[place as usize];
+            motion.intent += swerve * share;
+            motion.contact.is_crowded |= is_crowded;
         }
     }
 
@@ -204,10 +162,9 @@ impl Avoidance {
             let may_approach = (-first.velocity.dot(normal)).max(0.0) + gap.max(0.0) / HEADWAY;
             motion.intent += normal * (-motion.intent.dot(normal) - may_approach).max(0.0);
 
-            // Within a group, units queue. They only shove each other to pass on a stranger's shove.
-            let may_shove = first.group != second.group || first.last_contact.presser.is_some();
+            // Within a group, units shove each other only to pass on a stranger's shove.
             let pressure = first.wish.dot(normal);
-            if gap < TOUCHING && may_shove && pressure > 0.2 * first.speed {
+            if (gap < TOUCHING) & ((first.group != second.group) | first.is_pressed) & (pressure > 0.2 * first.speed) {
                 motion.contact.shove += normal * pressure;
                 if first.rank + RANK_STEP < motion.contact.borrowed_rank {
                     motion.contact.borrowed_rank = first.rank + RANK_STEP;
@@ -217,17 +174,22 @@ impl Avoidance {
         }
     }
 
-    fn separate(&mut self, map: &Grid) {
+    fn separate(&mut self, radius_of: impl Fn(usize) -> f64, map: &Grid) {
         let bodies = &self.bodies;
-        self.pairs.retain(|pair| {
-            pair.gap < (bodies[pair.leader as usize].speed + bodies[pair.follower as usize].speed) * TICK
-        });
+        let mut kept = 0;
+        for place in 0..self.pairs.len() {
+            let pair = self.pairs[place];
+            self.pairs[kept] = pair;
+            kept += usize::from(
+                pair.gap < (bodies[pair.leader as usize].speed + bodies[pair.follower as usize].speed) * TICK as f32,
+            );
+        }
         for round in 0..CONTACT_ROUNDS {
             let mut is_clear = true;
-            for &Pair { leader, follower, normal, .. } in &self.pairs {
+            for &Pair { leader, follower, normal, .. } in &self.pairs[..kept] {
                 let (leader, follower) = (leader as usize, follower as usize);
                 let (first, second) = (&bodies[leader], &bodies[follower]);
-                let apart = (self.motions[follower].position - self.motions[leader].position).dot(normal);
+                let apart = (self.motions[follower].position - self.motions[leader].position).as_vec2().dot(normal);
                 let radii = first.radius + second.radius;
                 let overlap = radii * (1.0 - SLACK) - apart;
                 if overlap <= 0.0 {
@@ -235,12 +197,13 @@ impl Avoidance {
                 }
                 is_clear = false;
                 // The follower gives first. If it cannot, because of a wall, the leader has to.
-                let is_movable = |body: &Body| f64::from(matches!(body.role, Role::Free | Role::Settled));
+                let is_movable = |body: &Body| f32::from(matches!(body.role, Role::Free | Role::Settled));
                 let shares = [is_movable(first) * if round == 0 { 0.2 } else { 1.0 }, is_movable(second)];
                 let push = normal * (overlap + 0.25 * SLACK * radii) / (shares[0] + shares[1]).max(1e-9);
                 for (place, push) in [(leader, -push * shares[0]), (follower, push * shares[1])] {
                     let (body, motion) = (&bodies[place], &mut self.motions[place]);
-                    motion.position = allowed_move(body, motion.position + push - body.position, map);
+                    let step = (motion.position - body.position).as_vec2() + push;
+                    motion.position = body.stepped(step, || radius_of(self.numbers[place] as usize), map);
                 }
             }
             if is_clear {
@@ -248,46 +211,4 @@ impl Avoidance {
             }
         }
     }
-}
-
-/// A body that was pressed in the last tick backs off, with the rank that it borrowed.
-#[inline]
-fn pressed(mut body: Body) -> Body {
-    if matches!(body.role, Role::Fixed | Role::Ghost) {
-        body.rank = -1.0;
-    } else if body.last_contact.presser.is_some() {
-        let away = body.last_contact.shove.normalize_or_zero();
-        let backing = (body.last_contact.shove.length().min(body.speed) - body.wish.dot(away)).max(0.0);
-        body.wish = shorten(body.wish + away * backing, body.speed);
-        body.rank = body.rank.min(body.last_contact.borrowed_rank);
-    }
-    body
-}
-
-#[inline]
-fn shorten(vector: Point, limit: f64) -> Point {
-    vector * (limit / vector.length().max(f64::MIN_POSITIVE)).min(1.0)
-}
-
-/// Where a step takes a body that keeps to its speed and slides along walls.
-#[inline]
-fn allowed_move(body: &Body, step: Point, map: &Grid) -> Point {
-    let mut limit = if body.role == Role::Fixed { 0.0 } else { body.speed * TICK };
-    let mut step = shorten(step, limit);
-    for _ in 0..3 {
-        let wanted = body.position + step;
-        let is_free = body.role == Role::Ghost || (body.radius <= 1.0 && walls::is_in_the_open(map, wanted));
-        let Some(end) = (if is_free { Some(wanted) } else { walls::pushed_out(map, wanted, body.radius) }) else {
-            step /= 2.0;
-            continue;
-        };
-        // Dearer ground slows the step that enters it.
-        let (here, there) = (drag_at(map, body.position), drag_at(map, end));
-        limit = limit.min(body.speed * TICK * here / there);
-        if end.distance_squared(body.position) <= limit * limit * (1.0 + 1e-12) {
-            return end;
-        }
-        step = shorten(end - body.position, limit * 0.999);
-    }
-    body.position
 }

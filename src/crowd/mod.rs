@@ -14,6 +14,7 @@
 //! ```
 
 mod avoidance;
+mod body;
 mod edits;
 mod ground;
 mod nearby;
@@ -27,7 +28,8 @@ mod unit;
 mod walls;
 mod waves;
 
-use avoidance::{Avoidance, Body};
+use avoidance::Avoidance;
+use body::Body;
 use edits::Changes;
 use ground::{Footprint, Ground};
 pub use plan::{Order, Plan, PlannedUnit, Profile, Routing};

@@ -33,20 +33,19 @@ impl Refuge {
 }
 
 impl Crowd {
-    pub(super) fn make_way_in_corridors(&mut self) {
-        for place in 0..self.units.len() {
-            let unit = &self.units[place];
-            if unit.refuge.is_some() {
-                self.wait_in_refuge(place);
-            } else if (self.ticks + unit.id.0).is_multiple_of(CONSIDER_EVERY)
-                && let Some(presser) = unit.contact.presser.and_then(|presser| self.units.get(presser as usize))
-                && is_too_narrow(&self.ground, unit, presser)
-            {
-                // A unit that is itself making way speaks for the one that it makes way for.
-                let passer = presser.refuge.as_ref().map_or(presser.id, |refuge| refuge.passer);
-                if let Some(other) = place_of(&self.units, passer).filter(|&other| other != place) {
-                    self.choose_who_waits(place, other);
-                }
+    #[inline]
+    pub(super) fn make_way_in_corridors(&mut self, place: usize) {
+        let unit = &self.units[place];
+        if unit.refuge.is_some() {
+            self.wait_in_refuge(place);
+        } else if (self.ticks + unit.id.0).is_multiple_of(CONSIDER_EVERY)
+            && let Some(presser) = unit.contact.presser.and_then(|presser| self.units.get(presser as usize))
+            && is_too_narrow(&self.ground, unit, presser)
+        {
+            // A unit that is itself making way speaks for the one that it makes way for.
+            let passer = presser.refuge.as_ref().map_or(presser.id, |refuge| refuge.passer);
+            if let Some(other) = place_of(&self.units, passer).filter(|&other| other != place) {
+                self.choose_who_waits(place, other);
             }
         }
     }

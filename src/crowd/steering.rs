@@ -1,13 +1,13 @@
 //! What each unit wants to do, before its neighbours have their say.
 
 use super::{
-    Order, Point, TICK, Unit,
-    avoidance::{Body, Role},
+    Order, Point, Profile, TICK, Unit,
+    body::{Body, Role, at_most},
     cell_at,
     ground::Ground,
     planner::Planner,
     unit::{Patience, Phase},
-    walls::drag_at,
+    walls::is_in_the_open,
 };
 
 /// A unit picks a new point to head for once in this many ticks, each on a different one.
@@ -22,15 +22,16 @@ const RESTING_RANK: f64 = 1e13;
 
 impl Unit {
     /// Follows the order for one tick, and returns the velocity that it calls for.
-    pub(super) fn wish(&mut self, ground: &Ground, planner: &mut Planner, tick: u64) -> Point {
+    #[inline]
+    pub(super) fn wish(&mut self, ground: &Ground, planner: &mut Planner, drag: f64, tick: u64) -> Point {
         if let Some(way_out) = self.escape {
-            return self.toward(way_out, 0.0, ground);
+            return self.toward(way_out, 0.0, drag);
         } else if let Some(refuge) = &mut self.refuge {
             let shelter = refuge.next_point(self.position);
-            return self.toward(shelter, 0.0, ground);
+            return self.toward(shelter, 0.0, drag);
         }
         match self.phase {
-            Phase::Travelling => self.travel(ground, planner, tick).unwrap_or_default(),
+            Phase::Travelling => self.travel(ground, planner, drag, tick).unwrap_or_default(),
             Phase::Settled(place) => {
                 self.keep_place(place);
                 Point::ZERO
@@ -41,15 +42,14 @@ impl Unit {
 
     /// Full speed toward a point, but no faster than lets it stop `beyond` that point.
     #[inline]
-    fn toward(&self, point: Point, beyond: f64, ground: &Ground) -> Point {
+    fn toward(&self, point: Point, beyond: f64, drag: f64) -> Point {
         let distance = point.distance(self.position);
         let to_stop = distance + beyond;
-        let speed = (self.profile.speed / drag_at(&ground.map, self.position))
-            .min((1.5 * self.profile.acceleration * to_stop).sqrt());
+        let speed = (self.profile.speed / drag).min((1.5 * self.profile.acceleration * to_stop).sqrt());
         (point - self.position) * (speed.min(to_stop / TICK) / distance.max(1e-9))
     }
 
-    fn travel(&mut self, ground: &Ground, planner: &mut Planner, tick: u64) -> Option<Point> {
+    fn travel(&mut self, ground: &Ground, planner: &mut Planner, drag: f64, tick: u64) -> Option<Point> {
         let route = self.route.as_mut()?;
         let reach = (0.25 + self.profile.speed * TICK).powi(2);
         let is_due = |aim: &super::route::Stop| {
@@ -63,7 +63,6 @@ impl Unit {
             planner.request(self);
             return None;
         };
-        let drag = drag_at(&ground.map, self.position);
         self.remaining = aim.remaining + aim.point.distance(self.position) * drag;
         if self.remaining < self.least_remaining - self.profile.speed * 0.04 {
             (self.least_remaining, self.stalled) = (self.remaining, 0.0);
@@ -91,7 +90,7 @@ impl Unit {
         if self.patience.seconds_spent > PATIENCE {
             self.phase = Phase::GaveUp;
         }
-        Some(self.toward(aim.point, aim.remaining / drag + f64::from(has_further_waypoints), ground))
+        Some(self.toward(aim.point, aim.remaining / drag + f64::from(has_further_waypoints), drag))
     }
 
     fn next_waypoint(&mut self, planner: &mut Planner) {
@@ -145,7 +144,8 @@ impl Unit {
         is_done && self.velocity == Point::ZERO && self.refuge.is_none()
     }
 
-    pub(super) fn body(&self, wish: Point, ground: &Ground) -> Body {
+    #[inline]
+    pub(super) fn body(&self, wish: Point, drag: f64, ground: &Ground) -> Body {
         let role = match self.phase {
             _ if self.escape.is_some() => Role::Ghost,
             _ if self.order == Order::Hold => Role::Fixed,
@@ -158,20 +158,23 @@ impl Unit {
             (_, Phase::Travelling) if self.route.is_some() => 2.0 * RESTING_RANK,
             _ => RESTING_RANK,
         };
-        let group = self.route.as_ref().map(|route| cell_at(route.goal));
-        Body {
+        let goal = self.route.as_ref().map(|route| cell_at(route.goal));
+        let Profile { radius, speed, acceleration, avoidance, .. } = self.profile;
+        let body = Body {
             position: self.position,
-            velocity: self.velocity,
-            wish,
-            radius: self.profile.radius,
-            speed: self.profile.speed / drag_at(&ground.map, self.position),
-            acceleration: self.profile.acceleration,
-            avoidance: self.profile.avoidance,
+            velocity: self.velocity.as_vec2(),
+            wish: wish.as_vec2(),
+            radius: radius as f32,
+            speed: at_most(speed / drag),
+            acceleration: acceleration as f32,
+            avoidance: avoidance as f32,
+            rank: own_rank as f32,
+            remaining: self.remaining as f32,
+            group: goal.map_or(0, |goal| 1 << 31 | u32::from(goal.y as u16) << 16 | u32::from(goal.x as u16)),
             role,
-            rank: own_rank,
-            group,
-            remaining: self.remaining,
-            last_contact: self.contact,
-        }
+            is_pressed: false,
+            is_in_the_open: radius + speed * TICK <= 1.0 && is_in_the_open(&ground.map, self.position),
+        };
+        body.after(&self.contact)
     }
 }

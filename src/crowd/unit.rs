@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{
     Order, Point, Profile, Shortfall,
-    avoidance::Contact,
+    body::Contact,
     ground::Footprint,
     passing::Refuge,
     route::{Route, Stop, Way},

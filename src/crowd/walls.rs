@@ -32,11 +32,11 @@ pub fn fits(grid: &Grid, centre: Point, radius: f64) -> bool {
     deepest_contact(grid, centre, radius).is_none()
 }
 
-/// Whether no wall is within a cell of the one that holds `centre`. This is one lookup.
+/// Whether the cell that holds `centre` has neither a wall nor other ground beside it.
 #[inline]
 pub(super) fn is_in_the_open(grid: &Grid, centre: Point) -> bool {
     let pos = cell_at(centre);
-    grid.is_open(pos) && grid.open_around(grid.layout().index(pos)).0 == u8::MAX
+    grid.is_open(pos) && grid.cells_around(grid.layout().index(pos)) == [grid.get(pos); 8]
 }
 
 /// Where a disc ends up if the walls push it out, unless it is buried or wedged.

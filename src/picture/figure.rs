@@ -59,24 +59,25 @@ impl<'a> Figure<'a> {
         searching.and_then(|replay| replay.trace().last().took).is_some_and(|(took, _)| took == pos)
     }
 
-    /// A cell's colour. Dear ground shows through the search's tint.
+    /// The search's colour for a cell that it has reached.
+    #[inline]
+    fn tint(&self, pos: Pos) -> Option<Color> {
+        match self.mark(pos) {
+            Mark::Unseen => None,
+            Mark::Frontier(side) => Some(self.palette.frontier[side as usize]),
+            Mark::Visited(side) => Some(self.heat(pos).unwrap_or(self.palette.visited[side as usize])),
+        }
+    }
+
+    /// A cell as one colour. Dear ground shows through the search's tint.
     #[inline]
     pub fn color(&self, pos: Pos) -> Color {
         let cell = self.grid.get(pos);
         let ground = self.palette.ground(cell);
-        let tint = match self.mark(pos) {
-            Mark::Unseen => return ground,
-            Mark::Frontier(side) => self.palette.frontier[side as usize],
-            Mark::Visited(side) => self.heat(pos).unwrap_or(self.palette.visited[side as usize]),
-        };
-        match cell.cost() {
-            None => ground,
-            Some(1) => tint,
-            Some(_) if self.palette.is_dark => tint.mix(ground, 0.45),
-            // Like one ink over another: the tint, darkened and warmed by the ground.
-            Some(_) => tint
-                .mix(Color([0, 1, 2].map(|i| (u32::from(tint.0[i]) * u32::from(ground.0[i]) / 255) as u8)), 0.55)
-                .mix(ground, 0.3),
+        match (self.tint(pos), cell.cost()) {
+            (None, _) | (_, None) => ground,
+            (Some(tint), Some(1)) => tint,
+            (Some(tint), _) => tint.mix(ground.mix(self.palette.dearest_ground, 0.25), 0.45),
         }
     }
 
@@ -101,7 +102,16 @@ impl<'a> Figure<'a> {
     pub fn tile(&self, pos: Pos, view: &Viewport) -> Tile {
         let corner = |dx: i32| view.pixel(Vec2::new((pos.x + dx) as f32, (pos.y + dx) as f32)).round();
         let line = if self.grid.is_open(pos) { 1.0 } else { 0.0 };
-        Tile { min: corner(0), max: corner(1) - line, color: self.color(pos) }
+        Tile {
+            min: corner(0),
+            max: corner(1) - line,
+            color: self.tint(pos).filter(|_| line > 0.0).unwrap_or(self.palette.ground(self.grid.get(pos))),
+        }
+    }
+
+    fn behind_marks(&self, pos: Pos) -> Color {
+        let cell = self.grid.get(pos);
+        self.tint(pos).filter(|_| cell.cost() == Some(1)).unwrap_or(self.palette.ground(cell))
     }
 
     /// What is drawn inside a cell, under the path.
@@ -112,7 +122,12 @@ impl<'a> Figure<'a> {
             .replay
             .filter(|_| self.overlays.parents || self.overlays.numbers != Numbers::Off)
             .and_then(|replay| replay.node(pos));
-        let ground = self.color(pos);
+        let ground = self.behind_marks(pos);
+        // With room to spare, dear ground is a patch inside the tint, and neither colour is muddied.
+        if cost != 1 && self.mark(pos) != Mark::Unseen {
+            let half = scale * if self.overlays.numbers == Numbers::Off { 0.3 } else { 0.41 };
+            shapes.push(Shape::Box { min: middle - half, max: middle + half, rounding: scale * 0.12, color: ground });
+        }
         if let Some(parent) = node.filter(|_| self.overlays.parents).and_then(|(node, _)| node.parent) {
             let heading = (view.middle_of(parent) - view.middle_of(pos)).normalize_or_zero();
             let color = ground.mix(ground.ink(), 0.55);
@@ -131,7 +146,7 @@ impl<'a> Figure<'a> {
         }
         match self.mark(pos) {
             _ if node.is_some() => {}
-            Mark::Frontier(_) => shapes.push(Shape::Disc {
+            Mark::Frontier(_) if cost == 1 => shapes.push(Shape::Disc {
                 centre: middle,
                 radius: scale * 0.1,
                 color: ground.mix(Color::hex(0xffffff), 0.85),
@@ -150,7 +165,7 @@ impl<'a> Figure<'a> {
         };
         let Some((node, _)) = replay.node(pos).filter(|_| !self.markers.contains(&Some(pos))) else { return };
         let (middle, scale) = (view.middle_of(pos) - 0.5, view.scale);
-        let ink = if self.is_current(pos) { self.palette.current.ink() } else { self.color(pos).ink() };
+        let ink = if self.is_current(pos) { self.palette.current.ink() } else { self.behind_marks(pos).ink() };
         let short = |value: f64| format!("{value:.1}").trim_end_matches(".0").to_owned();
         if self.overlays.numbers == Numbers::Order {
             shapes.extend(

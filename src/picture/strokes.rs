@@ -34,7 +34,7 @@ pub fn path_shapes(points: &[Pos], share: f32, [fill, edge]: [Color; 2], view: &
     for (width, color) in [(width + (width * 0.2).clamp(1.0, 3.0), edge), (width, fill)] {
         shapes.extend(pieces.iter().map(|piece| Shape::Line { points: piece.clone(), width, color }));
     }
-    if width >= 5.0 {
+    if width >= 5.0 && fill != edge {
         for pair in pieces.iter().flat_map(|piece| piece.windows(2)) {
             let count = (pair[0].distance(pair[1]) / view.scale).round().max(1.0);
             let places = (0..count as u32).map(|arrow| pair[0].lerp(pair[1], (arrow as f32 + 0.5) / count));

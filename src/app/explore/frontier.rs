@@ -1,6 +1,6 @@
 //! The frontier, drawn as the structure that it is, in the order in which it will be taken.
 
-use bevy_egui::egui::{Align2, FontId, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, FontId, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::Lane;
 use crate::{
@@ -26,7 +26,7 @@ pub fn show<'a>(ui: &mut Ui, screen: &'a Screen<'a, 'a>, lane: &Lane) -> Option<
         (lane.replay.question().settings.algorithm, lane.replay.trace(), screen.palette());
     let sides = if algorithm.is_bidirectional() { &[Side::Start, Side::Goal][..] } else { &[Side::Start] };
     let waiting: usize = sides.iter().map(|&side| trace.waiting(side)).sum();
-    heading(ui, &format!("Frontier: {} of {waiting}", algorithm.structure().to_string().to_lowercase()));
+    heading(ui, &format!("Frontier: {waiting} in a {}", algorithm.structure().to_string().to_lowercase()));
     let mut entries = Entries { screen, lit: None };
     let last = trace.last();
     let changed: Vec<Pos> = last.took.iter().flat_map(|_| last.added.iter().chain(&last.updated)).copied().collect();
@@ -35,7 +35,7 @@ pub fn show<'a>(ui: &mut Ui, screen: &'a Screen<'a, 'a>, lane: &Lane) -> Option<
         remark(ui, "Out");
         last.took.into_iter().for_each(|(pos, _)| _ = entries.chip(ui, pos, palette.current, false));
         ui.add_space(if last.took.is_none() { 50.0 } else { 2.0 });
-        remark(ui, "In");
+        remark(ui, if last.took.is_some() && changed.is_empty() { "In: none" } else { "In" });
         changed.iter().take(3).for_each(|&pos| _ = entries.chip(ui, pos, palette.frontier[0], false));
         (changed.len() > 3).then(|| remark(ui, format!("+{}", changed.len() - 3)));
     });
@@ -43,38 +43,53 @@ pub fn show<'a>(ui: &mut Ui, screen: &'a Screen<'a, 'a>, lane: &Lane) -> Option<
         remark(ui, "The order is hidden during the quiz.");
         return entries.lit;
     }
-    ui.columns(sides.len(), |columns| {
-        for (ui, &side) in columns.iter_mut().zip(sides) {
-            let nodes = &lane.frontier[side as usize];
-            let color = |pos| {
-                if changed.contains(&pos) { palette.frontier[side as usize] } else { palette.visited[side as usize] }
-            };
-            ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
-            let origin = if sides.len() == 1 { "" } else { ["From S: ", "From G: "][side as usize] };
-            match algorithm.structure() {
-                Structure::Queue => {
-                    remark(ui, format!("{origin}out at the front →"));
-                    ui.horizontal_wrapped(|ui| {
-                        nodes.iter().for_each(|node| _ = entries.chip(ui, node.pos, color(node.pos), true))
-                    });
+    // The list scrolls by itself, so that the step's words and code stay in view.
+    let room = (ui.clip_rect().bottom() - ui.cursor().top() - 10.0).max(90.0);
+    ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+        ui.columns(sides.len(), |columns| {
+            for (ui, &side) in columns.iter_mut().zip(sides) {
+                let nodes = &lane.frontier[side as usize];
+                let color = |pos| {
+                    if changed.contains(&pos) {
+                        palette.frontier[side as usize]
+                    } else {
+                        palette.visited[side as usize]
+                    }
+                };
+                ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+                let origin = if sides.len() == 1 { "" } else { ["From S: ", "From G: "][side as usize] };
+                match algorithm.structure() {
+                    Structure::Queue => {
+                        remark(ui, format!("{origin}out at the front →"));
+                        ui.horizontal_wrapped(|ui| {
+                            nodes.iter().for_each(|node| _ = entries.chip(ui, node.pos, color(node.pos), true))
+                        });
+                    }
+                    Structure::Stack => {
+                        remark(ui, "in and out at the top ↓");
+                        nodes.iter().for_each(|node| {
+                            _ = entries.entry(
+                                ui,
+                                node.pos,
+                                vec2(132.0, 19.0),
+                                color(node.pos),
+                                Align2::CENTER_CENTER,
+                                true,
+                            )
+                        });
+                    }
+                    Structure::PriorityQueue => {
+                        remark(ui, format!("{origin}lowest first ↓"));
+                        nodes.iter().for_each(|node| entries.ranked(ui, node, algorithm, color(node.pos)));
+                    }
                 }
-                Structure::Stack => {
-                    remark(ui, "in and out at the top ↓");
-                    nodes.iter().for_each(|node| {
-                        _ = entries.entry(ui, node.pos, vec2(132.0, 19.0), color(node.pos), Align2::CENTER_CENTER, true)
-                    });
-                }
-                Structure::PriorityQueue => {
-                    remark(ui, format!("{origin}lowest first ↓"));
-                    nodes.iter().for_each(|node| entries.ranked(ui, node, algorithm, color(node.pos)));
+                if trace.waiting(side) > nodes.len() {
+                    remark(ui, format!("… and {} more", trace.waiting(side) - nodes.len()));
+                } else if algorithm.structure() == Structure::Queue {
+                    remark(ui, "← in at the back");
                 }
             }
-            if trace.waiting(side) > nodes.len() {
-                remark(ui, format!("… and {} more", trace.waiting(side) - nodes.len()));
-            } else if algorithm.structure() == Structure::Queue {
-                remark(ui, "← in at the back");
-            }
-        }
+        })
     });
     entries.lit
 }

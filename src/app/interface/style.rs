@@ -89,6 +89,7 @@ fn dress(style: &mut egui::Style, palette: &Palette) {
     let spacing = &mut style.spacing;
     (spacing.item_spacing, spacing.button_padding, spacing.interact_size.y) = (vec2(6.0, 6.0), vec2(8.0, 4.0), 24.0);
     (spacing.icon_width, spacing.slider_rail_height, spacing.combo_height, spacing.indent) = (16.0, 5.0, 520.0, 18.0);
+    spacing.scroll.fade.strength = 0.0;
     spacing.window_margin = egui::Margin::same(18);
 
     let visuals = &mut style.visuals;
@@ -100,7 +101,7 @@ fn dress(style: &mut egui::Style, palette: &Palette) {
     (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(12), CornerRadius::same(8));
     visuals.selection = egui::style::Selection { bg_fill: accent, stroke: Stroke::new(1.0, Color32::WHITE) };
     (visuals.slider_trailing_fill, visuals.indent_has_left_vline) = (true, false);
-    visuals.handle_shape = egui::style::HandleShape::Circle;
+    visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.6 };
     // A blinking cursor would keep the window from sleeping.
     visuals.text_cursor.blink = false;
     let widgets = &mut visuals.widgets;

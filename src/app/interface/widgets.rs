@@ -7,7 +7,8 @@ use crate::{app::Command, picture::Color};
 
 pub fn shortcut(ui: &Ui, command: Command) -> String {
     let names = egui::ModifierNames::NAMES;
-    command.entry().keys[0].format(&names, ui.ctx().os().is_mac() || cfg!(target_os = "macos"))
+    let text = command.entry().keys[0].format(&names, ui.ctx().os().is_mac() || cfg!(target_os = "macos"));
+    text.replace("OpenBracket", "[").replace("CloseBracket", "]")
 }
 
 impl Screen<'_, '_> {

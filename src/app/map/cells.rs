@@ -61,7 +61,7 @@ pub(super) fn spawn_cells_in_view(
     for (pane, (first, last)) in wanted.iter().enumerate().filter_map(|(pane, span)| Some((pane, (*span)?))) {
         let (figure, old) = (stage.figure(pane), spawned.get(pane).copied().flatten());
         let new = first.box_to(last).filter(|&pos| !holds(old, pos)).map(|pos| {
-            let color = stage.veiled(pos, figure.color(pos));
+            let color = stage.veiled(pos, figure.tile(pos, &Viewport::default()).color);
             (GridCell { pos, pane, mark: figure.mark(pos), color, was: color, change: 1.0 }, square())
         });
         commands.spawn_batch(new.collect::<Vec<_>>());

@@ -38,16 +38,6 @@ pub fn controls(ui: &mut Ui, screen: &Screen) {
     drawing_tools(ui, screen);
     remark(ui, tool.hint());
     fold(ui, "Maze", false, |ui| generator(ui, screen));
-    fold(ui, "Overlays", false, |ui| {
-        screen.configure(|setup| {
-            let overlays = &mut setup.overlays;
-            ui.checkbox(&mut overlays.paths, "Paths");
-            ui.checkbox(&mut overlays.flow, "Flow field");
-            ui.checkbox(&mut overlays.clearance, "Clearance: too narrow for the radius");
-            ui.checkbox(&mut overlays.velocities, "Velocities");
-            ui.checkbox(&mut overlays.range, "Movement range in 2 seconds");
-        });
-    });
 }
 
 pub fn details(ui: &mut Ui, screen: &Screen) {
@@ -65,6 +55,16 @@ pub fn details(ui: &mut Ui, screen: &Screen) {
         screen.button(ui, Command::SelectAll);
         remark(ui, "Select units to tune them and see what they are doing. With none selected, an order goes to all.");
     }
+    fold(ui, "Overlays", true, |ui| {
+        screen.configure(|setup| {
+            let overlays = &mut setup.overlays;
+            ui.checkbox(&mut overlays.paths, "Paths");
+            ui.checkbox(&mut overlays.flow, "Flow field");
+            ui.checkbox(&mut overlays.clearance, "Clearance for this radius");
+            ui.checkbox(&mut overlays.velocities, "Velocities");
+            ui.checkbox(&mut overlays.range, "Movement range in 2 seconds");
+        });
+    });
     if let Some(first) = crowd.spawners().first() {
         let mut waves = first.clone();
         heading(ui, "Waves");

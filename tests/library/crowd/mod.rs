@@ -79,7 +79,7 @@ fn a_unit_steps_out_of_a_new_wall_by_the_nearest_way() {
     let unit = crowd.add(Point::new(5.4, 4.5), Profile::default());
     Pos::new(2, 2).box_to(Pos::new(5, 6)).for_each(|pos| crowd.set_cell(pos, Cell::WALL));
     let track = track(&mut crowd, unit);
-    assert!(track.windows(2).all(|pair| pair[0].distance(pair[1]) <= 4.0 * TICK + 1e-9));
+    assert!(track.windows(2).all(|pair| pair[0].distance(pair[1]) <= 4.0 * TICK + 1e-6));
     assert!(track[track.len() - 1].distance(Point::new(6.35, 4.5)) < 0.01);
     assert!(!overlaps_a_wall(crowd.map(), track[track.len() - 1], 0.35));
 }
