@@ -10,6 +10,14 @@
 //!
 //! Positions are column, then row, from 0 at the top left. A step costs what the cell it enters
 //! costs, times √2 on a diagonal. A [`Search`] can be stepped, and reuses its memory.
+//!
+//! Turn off the default features, which build the program and its window, and add what you need:
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | none | Searches, [`maze`] generators, [`crowd`] movement and text formats in [`scene`] |
+//! | `files` | Picture and Tiled import, links, and [`picture`] exports |
+//! | `bevy` | A navigation plugin for Bevy games, with no renderer |
 
 #[cfg(feature = "app")]
 #[doc(hidden)]

@@ -7,7 +7,7 @@ use egui_plot::{AxisHints, Line, Plot, PlotPoints};
 use super::{
     explore::{Lane, controls},
     interface::{
-        Screen, bold, drawing_tools, generator, icon, position, tint,
+        Screen, bold, drawing_tools, generator, icon, tint,
         widgets::{self, fold, remark, swatch},
     },
 };
@@ -58,7 +58,8 @@ pub(super) fn panel(ui: &mut Ui, screen: &Screen) {
 /// A pane's colour and status, above it.
 pub(super) fn heading(ui: &Ui, screen: &Screen, pane: usize, view: &Viewport) {
     let Some(lane) = screen.stage.search.lanes.get(pane) else { return };
-    let strip = egui::Rect::from_min_max(position(view.min) - vec2(0.0, 24.0), egui::pos2(view.max.x, view.min.y));
+    let bottom = view.origin.y.clamp(view.min.y, view.max.y);
+    let strip = egui::Rect::from_x_y_ranges(view.min.x..=view.max.x, bottom - 28.0..=bottom);
     let title = lane.replay.question().settings.algorithm.title();
     let text = if lane.replay.trace().steps() == 0 {
         title.into()
@@ -70,7 +71,7 @@ pub(super) fn heading(ui: &Ui, screen: &Screen, pane: usize, view: &Viewport) {
     let galley = Some(layout(text))
         .filter(|galley| galley.size().x < strip.width() - 24.0)
         .unwrap_or_else(|| layout(title.into()));
-    let rect = Align2::CENTER_CENTER.anchor_size(strip.center() + vec2(8.0, 2.0), galley.size());
+    let rect = Align2::CENTER_CENTER.anchor_size(strip.center() + vec2(8.0, 0.0), galley.size());
     painter.circle_filled(rect.left_center() - vec2(11.0, 0.0), 5.0, tint(screen.palette().series[pane]));
     painter.galley(rect.min, galley, color);
 }

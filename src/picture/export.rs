@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Progress,
     scene::{Numbers, Overlays, Scene},
-    search::{SearchError, Structure},
+    search::{SearchError, Structure, Ties},
     teach::{Question, Replay, status_line, steps_csv},
 };
 
@@ -154,7 +154,12 @@ impl Export<'_> {
             rules += &format!(" The heuristic is {}{weight}.", settings.heuristic_in_use());
         }
         if settings.algorithm.structure() == Structure::PriorityQueue {
-            rules += &format!(" A step costs what the cell it enters costs. Ties go by the rule '{}'.", settings.ties);
+            let first = match settings.ties {
+                Ties::Newest => "added last",
+                Ties::Oldest => "added first",
+                Ties::Position => "in the first row, then the first column",
+            };
+            rules += &format!(" A step costs what the cell it enters costs. Of equal cells, take the one {first}.");
         } else {
             rules +=
                 if settings.recursive { " Mark a cell when you take it." } else { " Mark a cell when you add it." };

@@ -145,7 +145,9 @@ impl<'a> Figure<'a> {
             }
         }
         match self.mark(pos) {
-            _ if node.is_some() => {}
+            _ if node.is_some_and(|(node, _)| {
+                node.is_visited || self.overlays.parents || self.overlays.numbers == Numbers::Costs
+            }) => {}
             Mark::Frontier(_) if cost == 1 => shapes.push(Shape::Disc {
                 centre: middle,
                 radius: scale * 0.1,

@@ -10,6 +10,7 @@ use super::{
     characters::{self, cell_of, marker_of},
     decode,
     spelling::ARROWS,
+    text::{lines, unfenced},
 };
 use crate::{
     grid::{Direction, Level, Marker, Movement, Pos},
@@ -157,7 +158,14 @@ impl Grader {
 
     /// The answer's arrows, or how it differs from the maze apart from them.
     fn arrows(&self, text: &str) -> Result<HashMap<Pos, Direction>, String> {
-        let (size, rows) = characters::rows(text).map_err(|error| error.to_string())?;
+        // The maze says how wide a row is, so spaces beyond that are only padding.
+        let width = self.level.grid.size().width() as usize;
+        let unpadded = lines(unfenced(text)).map(|line| match line.text.char_indices().nth(width) {
+            Some((end, _)) if line.text[end..].trim().is_empty() => &line.text[..end],
+            _ => line.text,
+        });
+        let text = unpadded.collect::<Vec<_>>().join("\n");
+        let (size, rows) = characters::rows(&text).map_err(|error| error.to_string())?;
         if size != self.level.grid.size() {
             return Err(format!("it is {size}, not {}", self.level.grid.size()));
         }

@@ -2,7 +2,9 @@
 
 use std::{fs::File, io::Read, path::Path};
 
-use super::{Format, Matrix, ReadError, Scene, Spelling, characters, decode, gridwalk, matrix, movingai};
+use super::{
+    Format, Matrix, ReadError, Scene, Spelling, characters, decode, gridwalk, matrix, movingai, text::unfenced,
+};
 
 /// The largest file that is read. The largest map fits in every format.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -71,7 +73,8 @@ pub fn read_at(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Resu
     if super::image::is_picture(bytes) {
         return super::image::read(bytes).map(Loaded::of);
     }
-    let text = &*decode(bytes);
+    let decoded = decode(bytes);
+    let text = unfenced(&decoded);
     #[cfg(feature = "files")]
     if super::tiled::is_level(text) {
         let (level, warnings) = super::tiled::read(text, path.and_then(Path::parent), &options.walls)?;

@@ -10,6 +10,12 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
+/// Text without the Markdown code fence that a chat or a web page put round it. Lines keep their numbers.
+pub(super) fn unfenced(text: &str) -> &str {
+    let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    inside.map_or(text, |inside| inside.trim_start_matches(char::is_alphabetic))
+}
+
 /// A line, or a part of one.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {

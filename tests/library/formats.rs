@@ -131,6 +131,7 @@ fn matrices_as_people_save_them() {
         "[[0 0 1]\n [1 0 0]]",
         "int m[2][3] = {{0,0,1},{1,0,0}};",
         "[\n  [\n    0,\n    0,\n    1\n  ],\n  [\n    1,\n    0,\n    0\n  ]\n]",
+        "```json\n[[0, 0, 1], [1, 0, 0]]\n```\n",
         "My maze\n001\n100\n",
     ] {
         assert_eq!(

@@ -19,6 +19,8 @@ fn each_kind_of_answer() {
     for (answer, expected) in [
         ("S>>v\n.#.v\n...G", "shortest"),
         ("s...\r\nV#..\r\n>>>g\r\n\r\n", "shortest"),
+        ("S>>v \n.#.v \n...G ", "shortest"),
+        ("```text\nS>>v\n.#.v\n...G\n```\n", "shortest"),
         ("v...\n↓#..\n→→→G", "shortest"),
         ("S...\nv#>v\n>>^G", "valid but 2 steps too long"),
         ("S>>.\n.#..\n...G", "broken at 3,0"),

@@ -57,10 +57,12 @@ pub fn show<'a>(ui: &mut Ui, screen: &'a Screen<'a, 'a>, lane: &Lane) -> Option<
                     }
                 };
                 ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
-                let origin = if sides.len() == 1 { "" } else { ["From S: ", "From G: "][side as usize] };
+                let caption = |usual| {
+                    if sides.len() == 1 { usual } else { ["From S, next first", "From G, next first"][side as usize] }
+                };
                 match algorithm.structure() {
                     Structure::Queue => {
-                        remark(ui, format!("{origin}out at the front →"));
+                        remark(ui, caption("out at the front →"));
                         ui.horizontal_wrapped(|ui| {
                             nodes.iter().for_each(|node| _ = entries.chip(ui, node.pos, color(node.pos), true))
                         });
@@ -79,7 +81,7 @@ pub fn show<'a>(ui: &mut Ui, screen: &'a Screen<'a, 'a>, lane: &Lane) -> Option<
                         });
                     }
                     Structure::PriorityQueue => {
-                        remark(ui, format!("{origin}lowest first ↓"));
+                        remark(ui, caption("lowest first ↓"));
                         nodes.iter().for_each(|node| entries.ranked(ui, node, algorithm, color(node.pos)));
                     }
                 }

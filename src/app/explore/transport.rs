@@ -1,6 +1,6 @@
 //! The bottom bar: the timeline, the speed and the status.
 
-use bevy_egui::egui::{Align, Label, Layout, RichText, Slider, Ui};
+use bevy_egui::egui::{Align, Layout, RichText, Slider, TextStyle, TextWrapMode, Ui, WidgetText, vec2};
 use egui_phosphor::regular as glyph;
 
 use super::{Clock, SPEEDS, controls::legend};
@@ -56,7 +56,7 @@ pub fn bar(ui: &mut Ui, screen: &Screen, is_presenting: bool) {
             .or(verdict)
             .or(lesson.map(|lesson| lesson.question.clone()))
             .unwrap_or_else(|| lane.replay.sentence());
-        ui.allocate_ui(bevy_egui::egui::vec2(ui.available_width(), 40.0), |ui| {
+        ui.allocate_ui(vec2(ui.available_width(), 40.0), |ui| {
             ui.set_min_height(40.0);
             ui.label(RichText::new(caption).size(16.0));
         });
@@ -93,12 +93,18 @@ pub fn bar(ui: &mut Ui, screen: &Screen, is_presenting: bool) {
     ui.horizontal(|ui| {
         ui.spacing_mut().interact_size.y = 18.0;
         let legend_width =
-            if screen.stage.document.setup().search.algorithm.is_bidirectional() { 640.0 } else { 556.0 };
-        let has_room = ui.available_width() > legend_width + 330.0;
-        let room = bevy_egui::egui::vec2(ui.available_width() - if has_room { legend_width } else { 0.0 }, 20.0);
+            if screen.stage.document.setup().search.algorithm.is_bidirectional() { 590.0 } else { 504.0 };
+        let status = WidgetText::from(bold(status(&screen.stage))).into_galley(
+            ui,
+            Some(TextWrapMode::Truncate),
+            ui.available_width(),
+            TextStyle::Body,
+        );
+        let has_room = ui.available_width() > legend_width + status.size().x;
+        let room = vec2(ui.available_width() - if has_room { legend_width } else { 0.0 }, 20.0);
         ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_width(room.x.max(0.0));
-            ui.add(Label::new(bold(status(&screen.stage))).truncate());
+            ui.label(status);
         });
         if has_room {
             legend(ui, screen);

@@ -50,7 +50,7 @@ pub(super) fn bar(ui: &mut Ui, screen: &Screen) {
 }
 
 fn items(ui: &mut Ui, screen: &Screen, commands: &[Command]) {
-    ui.set_min_width(250.0);
+    ui.set_min_width(270.0);
     (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.x) = (2.0, 6.0);
     let history = screen.stage.document.history();
     for &command in commands {

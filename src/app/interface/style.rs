@@ -88,7 +88,7 @@ fn dress(style: &mut egui::Style, palette: &Palette) {
     style.interaction.selectable_labels = false;
     let spacing = &mut style.spacing;
     (spacing.item_spacing, spacing.button_padding, spacing.interact_size.y) = (vec2(6.0, 6.0), vec2(8.0, 4.0), 24.0);
-    (spacing.icon_width, spacing.slider_rail_height, spacing.combo_height, spacing.indent) = (16.0, 5.0, 520.0, 18.0);
+    (spacing.icon_width, spacing.slider_rail_height, spacing.combo_height, spacing.indent) = (18.0, 5.0, 520.0, 18.0);
     spacing.scroll.fade.strength = 0.0;
     spacing.window_margin = egui::Margin::same(18);
 
@@ -114,7 +114,7 @@ fn dress(style: &mut egui::Style, palette: &Palette) {
     ] {
         (widget.weak_bg_fill, widget.bg_fill, widget.bg_stroke) = (shade(share), shade(share * 1.8), Stroke::NONE);
         (widget.fg_stroke, widget.corner_radius, widget.expansion) =
-            (Stroke::new(1.4, tint(palette.text)), CornerRadius::same(6), 0.0);
+            (Stroke::new(1.4, tint(palette.text)), CornerRadius::same(5), 0.0);
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, shade(0.11));
 }

@@ -44,6 +44,7 @@ pub fn drawing_tools(ui: &mut Ui, screen: &Screen) {
         }
     });
     field(ui, "Brush size", |ui| ui.add(Slider::new(&mut width, 1..=WIDEST_BRUSH)));
+    remark(ui, tools.chosen(tab).hint());
     if (ink, width) != (tools.ink, tools.width) {
         screen.send(Action::Ink(ink));
         screen.send(Action::BrushWidth(width));

@@ -31,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         selected: default(),
         profile: default(),
         follow_range: 2.0,
+        is_queueing: false,
         is_playing: true,
         time_scale: 1.0,
         loaded: None,
@@ -45,6 +46,8 @@ pub struct Sandbox {
     /// For new units, and shown on the sliders.
     pub profile: Profile,
     pub follow_range: f64,
+    /// Stands in for Shift on a touch screen.
+    pub is_queueing: bool,
     pub is_playing: bool,
     pub time_scale: f32,
     /// The scene's edition and crowd that the live one began from.

@@ -33,6 +33,7 @@ pub enum UnitsAction {
     Patrol,
     Tune(Profile),
     FollowRange(f64),
+    Queue(bool),
     TimeScale(f32),
     ToggleSpawner(Pos),
     ToggleExit(Pos),
@@ -69,6 +70,7 @@ pub(super) fn on_action(
             select(&mut sandbox, navigation.crowd(), *corners, *adds)
         }
         Action::Units(UnitsAction::FollowRange(range)) => sandbox.follow_range = *range,
+        Action::Units(UnitsAction::Queue(is_on)) => sandbox.is_queueing = *is_on,
         Action::Units(UnitsAction::TimeScale(scale)) => sandbox.time_scale = *scale,
         other => sandbox.is_edited |= edit(other, &mut sandbox, navigation.crowd_mut()),
     }
@@ -82,7 +84,9 @@ fn edit(action: &Action, sandbox: &mut Sandbox, crowd: &mut Crowd) -> bool {
         Action::Do(Command::Hold) => selected.iter().for_each(|&unit| crowd.order(unit, Order::Hold)),
         Action::Do(Command::RemoveUnits) => crowd.retain(|unit| !selected.contains(&unit.id())),
         Action::Units(UnitsAction::Add { at, spread }) => add(crowd, *at, *spread, sandbox.profile),
-        Action::Units(UnitsAction::Send { to, is_queued }) => send(crowd, sandbox, *to, *is_queued),
+        Action::Units(UnitsAction::Send { to, is_queued }) => {
+            send(crowd, sandbox, *to, *is_queued || sandbox.is_queueing)
+        }
         Action::Units(UnitsAction::Patrol) => {
             for &id in selected {
                 let Some(unit) = crowd.unit(id).filter(|unit| !unit.order().waypoints().is_empty()) else { continue };

@@ -35,8 +35,11 @@ pub fn controls(ui: &mut Ui, screen: &Screen) {
     let tool = screen.tools.chosen(Tab::Units);
     let tools = [Tool::Select, Tool::Units, Tool::Spawner, Tool::Exit, Tool::Order].map(Command::Use);
     screen.button_grid(ui, 2, &tools, |command| command == Command::Use(tool));
+    let mut is_queueing = screen.sandbox.is_queueing;
+    if tool == Tool::Order && ui.checkbox(&mut is_queueing, "Queue orders, as Shift does").changed() {
+        screen.send(Action::Units(UnitsAction::Queue(is_queueing)));
+    }
     drawing_tools(ui, screen);
-    remark(ui, tool.hint());
     fold(ui, "Maze", false, |ui| generator(ui, screen));
 }
 
