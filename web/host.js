@@ -37,12 +37,13 @@ globalThis.gridwalkHost = (() => {
   // Web Locks tell which drafts other tabs have open. Only secure pages have them.
   const releases = new Map();
   let heldElsewhere = new Set();
-  const refreshLocks = async () => {
-    const locks = await navigator.locks?.query();
-    heldElsewhere = new Set(locks?.held.map((lock) => lock.name).filter((name) => !releases.has(name)));
-  };
-  refreshLocks();
-  addEventListener("focus", refreshLocks);
+  const ownLock = `tab-${Math.random()}`;
+  navigator.locks?.request(ownLock, () => new Promise(() => { refreshLocks(); setInterval(refreshLocks, 500); }));
+  async function refreshLocks() {
+    const { held } = await navigator.locks.query();
+    const ownId = held.find((lock) => lock.name === ownLock).clientId;
+    heldElsewhere = new Set(held.filter((lock) => lock.clientId !== ownId).map((lock) => lock.name));
+  }
 
   return {
     read: (name) => attempt(() => localStorage.getItem(PREFIX + name), null),

@@ -25,16 +25,18 @@ const server = createServer((request, response) => {
 await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
 const address = `http://127.0.0.1:${server.address().port}/some/class/`;
 const link = `${address}#v1.${deflateSync(readFileSync(SCENE)).toString("base64url")}`;
-const browser = await chromium.launch({
-  executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
-});
-after(() => browser.close().then(() => server.close()));
+after(() => server.close());
 
-async function open(context, url, options = {}) {
-  const page = await browser.newPage({ viewport: { width: 1024, height: 640 }, ...options });
-  context.after(() => page.close());
-  page.setDefaultTimeout(120_000);
+// An emulated scale does not reach the canvas's own pixels, so each test starts a browser at its real one.
+async function open(context, url, { scale = 1, prepare = () => {}, ...options } = {}) {
+  const browser = await chromium.launch({
+    executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", `--force-device-scale-factor=${scale}`],
+  });
+  context.after(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 1024, height: 640 }, deviceScaleFactor: scale, ...options });
+  page.setDefaultTimeout(60_000);
+  await page.addInitScript(prepare);
   await page.goto(url);
   return page;
 }
@@ -75,10 +77,11 @@ test("a link's search gives the native program's counters, and downloads", async
 });
 
 test("touch draws and pinches at double scale, and the work survives a reload and a link", async (context) => {
-  const page = await open(context, address, { hasTouch: true, deviceScaleFactor: 2, viewport: { width: 400, height: 700 } });
+  const page = await open(context, address, { hasTouch: true, scale: 2, viewport: { width: 400, height: 700 } });
   await status(page, "Ready");
   const before = await pixels(page, WALL, ({ count }) => count > 100_000);
   assert.equal(await page.evaluate(() => document.getElementById("gridwalk").width), 800);
+  assert.ok(before.left > 0 && before.right < 799, "the whole map is in view");
   const session = await page.context().newCDPSession(page);
   const touch = async (type, ...points) => {
     await session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
@@ -103,9 +106,6 @@ test("touch draws and pinches at double scale, and the work survives a reload an
 });
 
 test("without WebGL2 the page says so", async (context) => {
-  const page = await browser.newPage();
-  context.after(() => page.close());
-  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
-  await page.goto(address);
+  const page = await open(context, address, { prepare: () => (HTMLCanvasElement.prototype.getContext = () => null) });
   await page.getByText("needs WebGL2").waitFor();
 });

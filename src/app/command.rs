@@ -1,7 +1,7 @@
 //! The one table of commands. It gives the keys, the menus, the tooltips and the help sheet.
 
+use crate::app::icons as icon;
 use bevy_egui::egui::{Key, KeyboardShortcut, Modifiers};
-use egui_phosphor::regular as icon;
 
 use super::Tool;
 use crate::{

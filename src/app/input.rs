@@ -228,6 +228,8 @@ impl Reader<'_> {
             TouchPhase::Start | TouchPhase::Move => self.pointer.fingers.insert(finger, to),
             TouchPhase::End | TouchPhase::Cancel => {
                 self.pointer.fingers.remove(&finger);
+                // The system took the touch away, so no release will follow.
+                (phase == TouchPhase::Cancel).then(|| self.abandon_drag());
                 return;
             }
         };

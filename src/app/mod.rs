@@ -8,6 +8,7 @@ mod document;
 mod explore;
 mod feed;
 mod files;
+mod icons;
 mod input;
 mod interface;
 mod jobs;
@@ -59,7 +60,7 @@ enum Frame {
 pub fn plugin(app: &mut App) {
     app.configure_sets(Update, (Frame::Input, Frame::Apply, Frame::Step, NavigationSystems, Frame::Recolor).chain())
         .init_resource::<Pace>()
-        .add_systems(First, |mut pace: ResMut<Pace>| pace.wanted = Wakefulness::Asleep)
+        .add_systems(First, Pace::begin_frame)
         .add_plugins((
             action::plugin,
             preferences::plugin,
@@ -101,9 +102,19 @@ struct Pace {
     wanted: Wakefulness,
     /// Whether the window slept before this frame.
     slept: bool,
+    frame_began: Option<web_time::Instant>,
 }
 
 impl Pace {
+    fn begin_frame(mut pace: ResMut<Self>) {
+        (pace.wanted, pace.frame_began) = (Wakefulness::Asleep, Some(web_time::Instant::now()));
+    }
+
+    /// How long this frame has taken so far. Budgets count from its start, so that they do not add up.
+    fn spent(&self) -> std::time::Duration {
+        self.frame_began.map_or(default(), |began| began.elapsed())
+    }
+
     fn at_least(&mut self, wakefulness: Wakefulness) {
         self.wanted = self.wanted.max(wakefulness);
     }

@@ -1,7 +1,7 @@
 //! The Race tab: two to four searches on one map, one clock and one camera.
 
+use crate::app::icons as glyph;
 use bevy_egui::egui::{self, Align, Align2, Button, Layout, Ui, vec2};
-use egui_phosphor::regular as glyph;
 use egui_plot::{AxisHints, Line, Plot, PlotPoints};
 
 use super::{

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use bevy::{
-    log::{Level, LogPlugin},
+    camera::ScalingMode,
     prelude::*,
     window::{RequestRedraw, WindowMode, WindowResizeConstraints},
     winit::{UpdateMode, WinitSettings},
@@ -56,12 +56,18 @@ pub fn windowed(store: Store) -> App {
         prevent_default_event_handling: false,
         ..default()
     };
-    let quiet = LogPlugin { level: Level::ERROR, filter: "rfd=off,wgpu=off".into(), ..default() };
+    let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() });
+    #[cfg(not(target_arch = "wasm32"))]
+    let plugins = plugins.set(bevy::log::LogPlugin {
+        level: bevy::log::Level::ERROR,
+        filter: "rfd=off,wgpu=off".into(),
+        ..default()
+    });
     let mut app = App::new();
     app.insert_resource(store)
-        .add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(quiet))
+        .add_plugins(plugins)
         .add_plugins((EguiPlugin::default(), super::plugin, super::feed::plugin, platform::plugin))
-        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
+        .add_systems(Startup, spawn_camera)
         .add_systems(Update, dress_window.after(Frame::Recolor))
         .add_systems(EguiPrimaryContextPass, super::draw)
         .add_systems(Last, set_pace)
@@ -93,6 +99,14 @@ fn explain_failures() {
 #[cfg(target_arch = "wasm32")]
 fn explain_failures() {
     std::panic::set_hook(Box::new(|panic| platform::fail(&panic.to_string())));
+}
+
+fn spawn_camera(mut commands: Commands) {
+    let whole_window = OrthographicProjection {
+        scaling_mode: ScalingMode::Fixed { width: 1.0, height: 1.0 },
+        ..OrthographicProjection::default_2d()
+    };
+    commands.spawn((Camera2d, Projection::from(whole_window), Msaa::Off));
 }
 
 fn paste(action: On<Action>, mut commands: Commands, mut clipboard: ResMut<EguiClipboard>) {

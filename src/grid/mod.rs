@@ -84,9 +84,14 @@ impl Grid {
         let mut cells = vec![Cell::WALL; layout.len()];
         size.positions().for_each(|pos| cells[layout.index(pos) as usize] = cell_at(pos));
         let mut open_around = vec![Directions::NONE; layout.len()];
-        layout.indices().for_each(|index| {
-            open_around[index as usize] = open_among(layout.around(&cells, index));
-        });
+        // A pass for each direction is a loop that the compiler can vectorise.
+        let (first, last) = (layout.index(Pos::new(0, 0)), layout.index(Pos::new(size.width() - 1, size.height() - 1)));
+        for direction in Direction::ALL {
+            let neighbours = &cells[layout.step(first, direction) as usize..];
+            for (open, neighbour) in open_around[first as usize..=last as usize].iter_mut().zip(neighbours) {
+                *open = *open | Directions::matching(&[direction], |_| !neighbour.is_wall());
+            }
+        }
         Self {
             layout,
             census: Census::of(&cells),
@@ -248,11 +253,6 @@ impl Grid {
     pub(crate) fn open_around(&self, index: Index) -> Directions {
         self.open_around[index as usize]
     }
-}
-
-#[inline]
-pub(crate) fn open_among(neighbours: [Cell; 8]) -> Directions {
-    Directions::matching(&Direction::ALL, |direction| !neighbours[direction as usize].is_wall())
 }
 
 fn new_revision() -> u64 {

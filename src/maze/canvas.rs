@@ -87,8 +87,11 @@ impl<'a> Canvas<'a> {
     }
 
     /// Puts the start at the top left, and the goal where it is both a long walk away and looks it.
-    pub fn finish(mut self) -> (Level, Vec<Change>) {
-        let start = self.corner_of_largest_region();
+    pub fn finish(mut self, is_one_region: bool) -> (Level, Vec<Change>) {
+        let diagonals =
+            (0..self.size.width() + self.size.height()).flat_map(|sum| (0..=sum).map(move |y| Pos::new(sum - y, y)));
+        let first_open = diagonals.take_while(|_| is_one_region).find(|&pos| self.is_open(pos));
+        let start = first_open.unwrap_or_else(|| self.corner_of_largest_region());
         let mut farthest = (0, start);
         self.flood(start, &mut vec![false; self.size.area()], |pos, steps| {
             let as_it_looks = pos.x.abs_diff(start.x) + pos.y.abs_diff(start.y);

@@ -186,6 +186,6 @@ impl Recipe {
         } else if self.braid > 0.0 {
             lattice.braid(random, self.braid);
         }
-        Ok(canvas.finish())
+        Ok(canvas.finish(self.maze != Maze::Scatter))
     }
 }

@@ -85,16 +85,18 @@ impl Export<'_> {
     pub fn render(&self, format: ExportFormat, progress: &Progress) -> Result<Vec<u8>, ExportError> {
         let (grid, last_step) = (&self.scene.level.grid, self.step.unwrap_or(usize::MAX));
         let mut replay = self.replay()?;
-        if format == ExportFormat::Csv {
+        let bytes = if format == ExportFormat::Csv {
             let mut bytes = Vec::new();
-            steps_csv(replay.as_mut().ok_or(ExportError::NoSearch)?, grid, last_step, &mut bytes)?;
-            return Ok(bytes);
-        }
-        replay.iter_mut().for_each(|replay| replay.seek(grid, last_step));
-        match format {
-            ExportFormat::Gif => self.animate(replay.ok_or(ExportError::NoSearch)?, progress),
-            _ => encode(&self.page(replay.as_ref(), STILL), format),
-        }
+            steps_csv(replay.as_mut().ok_or(ExportError::NoSearch)?, grid, last_step, progress, &mut bytes)?;
+            bytes
+        } else {
+            replay.iter_mut().for_each(|replay| replay.seek(grid, last_step));
+            match format {
+                ExportFormat::Gif => self.animate(replay.ok_or(ExportError::NoSearch)?, progress)?,
+                _ => encode(&self.page(replay.as_ref(), STILL), format)?,
+            }
+        };
+        if progress.is_cancelled() { Err(ExportError::Cancelled) } else { Ok(bytes) }
     }
 
     fn replay(&self) -> Result<Option<Replay>, SearchError> {
@@ -125,10 +127,7 @@ impl Export<'_> {
             raster::draw(&Page { height: last.height(), ..page })
         };
         let mut animation = Animation::new(&[last.clone(), frame_at(steps / 2)])?;
-        for frame in 0..frames {
-            if progress.is_cancelled() {
-                return Err(ExportError::Cancelled);
-            }
+        for frame in (0..frames).take_while(|_| !progress.is_cancelled()) {
             progress.report(frame, frames);
             animation.add(frame_at(steps * frame / frames), (500 / frames).min(40) as u16)?;
         }

@@ -37,8 +37,8 @@ fn is_numeric(line: &Line) -> bool {
 /// numbers, and no row that is plainly a character map's.
 pub(super) fn is_likely(text: &str) -> bool {
     let is_map_row = |row: &str| {
-        let known = row.chars().filter(|&found| characters::cell_of(found).is_some()).count();
-        !row.contains(SEPARATORS) && row.contains(['.', 'S', 'G']) && known + 1 >= row.len() && known > 0
+        let strays = row.chars().filter(|&found| characters::cell_of(found).is_none());
+        !row.contains(SEPARATORS) && row.contains(['.', 'S', 'G']) && strays.count() <= 1
     };
     let is_number_row = |row: &str| row.trim_start_matches(is_filler).starts_with(|first: char| first.is_ascii_digit());
     let text = &*unwrapped(text);
@@ -92,8 +92,8 @@ impl Dialect {
             Some(separator) => {
                 let mut indent = 0..self.indent;
                 let fields = row.trim_end_matches(is_filler).split([separator]);
-                let fields =
-                    fields.map(|field| field.trim_matches(|edge: char| edge.is_whitespace() || "\"'".contains(edge)));
+                let fields = fields
+                    .map(|field| field.trim_matches(|edge: char| edge.is_whitespace() || matches!(edge, '"' | '\'')));
                 Box::new(fields.skip_while(move |field| field.is_empty() && indent.next().is_some()))
             }
         }
@@ -125,14 +125,15 @@ fn unwrapped(text: &str) -> Cow<'_, str> {
 
 pub(super) fn read(text: &str, meaning: Option<Matrix>) -> Result<(Level, Spelling), ReadError> {
     let text = &*unwrapped(text);
-    let last = rows(text).filter(is_numeric).last().or_else(|| rows(text).last()).map_or("", |row| row.text);
-    let dialect = Dialect::of(last);
+    // A row some way down is past any title, and shows how the others are written.
+    let sample = rows(text).filter(is_numeric).take(32).last().or_else(|| rows(text).last()).map_or("", |row| row.text);
+    let dialect = Dialect::of(sample);
     let width = |row: Line| dialect.fields(row.text).count();
     // A row with a slip in it must not pass for a title.
     let is_title = |row: &Line| {
         let holds_a_number = dialect.fields(row.text).any(|field| field.parse::<f64>().is_ok());
         let is_date = dialect.fields(row.text).count() == 1 && row.text.trim_start_matches('-').contains('-');
-        (!is_numeric(row) || is_date) && !(holds_a_number && width(*row) == dialect.fields(last).count())
+        (!is_numeric(row) || is_date) && !(holds_a_number && width(*row) == dialect.fields(sample).count())
     };
     let rows = rows(text).skip_while(is_title);
     let size = measure(rows.clone(), width)?;

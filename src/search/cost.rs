@@ -35,5 +35,9 @@ pub(super) fn to_float(cost: Fixed) -> f64 {
 /// assert_eq!(gridwalk::search::cost_text(2f64.sqrt()), "1.414");
 /// ```
 pub fn cost_text(cost: f64) -> String {
+    if cost == (cost as u64) as f64 {
+        // Much quicker than formatting a fraction, which shows in a table of millions of steps.
+        return (cost as u64).to_string();
+    }
     format!("{cost:.3}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }

@@ -1,6 +1,6 @@
 //! The map as a search sees it: the grid itself, or the grid through a caller's own rule.
 
-use crate::grid::{Cell, Direction, Directions, Grid, Index, Pos, open_among};
+use crate::grid::{Cell, Direction, Directions, Grid, Index, Pos};
 
 pub(crate) trait Terrain {
     fn grid(&self) -> &Grid;
@@ -99,7 +99,8 @@ impl<Rule: Fn(Pos, Cell) -> Cell> Terrain for Overlay<'_, Rule> {
     }
 
     fn open_around(&self, index: Index) -> Directions {
-        open_among(self.cells_around(index))
+        let around = self.cells_around(index);
+        Directions::matching(&Direction::ALL, |direction| !around[direction as usize].is_wall())
     }
 
     fn cheapest(&self) -> u16 {

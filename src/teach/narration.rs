@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::Replay;
 use crate::{
+    Progress,
     grid::Grid,
     search::{Algorithm, Node, Side, Status, Structure, cost_text},
 };
@@ -86,9 +87,16 @@ impl Replay {
 }
 
 /// Writes a row of CSV for each step from the first to `last_step`, or to the end.
-pub fn steps_csv(replay: &mut Replay, grid: &Grid, last_step: usize, out: &mut impl Write) -> io::Result<()> {
+pub fn steps_csv(
+    replay: &mut Replay,
+    grid: &Grid,
+    last_step: usize,
+    progress: &Progress,
+    out: &mut impl Write,
+) -> io::Result<()> {
     writeln!(out, "step,side,x,y,parent_x,parent_y,g,h,f,added,updated,frontier")?;
-    for step in 1..=last_step {
+    for step in (1..=last_step).take_while(|_| !progress.is_cancelled()) {
+        progress.report(step, grid.open_cells());
         replay.seek(grid, step);
         let (trace, last) = (replay.trace(), replay.trace().last());
         let taken = last.took.filter(|_| trace.steps() == step);

@@ -123,7 +123,8 @@ fn an_overestimate_is_shown_where_it_is() {
 #[test]
 fn the_steps_as_csv() {
     let mut csv = Vec::new();
-    steps_csv(&mut replay("S5G", Algorithm::AStar, 0), &level("S5G").grid, usize::MAX, &mut csv).unwrap();
+    steps_csv(&mut replay("S5G", Algorithm::AStar, 0), &level("S5G").grid, usize::MAX, &Default::default(), &mut csv)
+        .unwrap();
     let rows = "1,start,0,0,,,0,2,2,1,0,1\n2,start,1,0,0,0,5,1,6,1,0,1\n3,start,2,0,1,0,6,0,6,0,0,0\n";
     assert_eq!(String::from_utf8(csv).unwrap().split_once('\n').unwrap().1, rows);
 }

@@ -14,8 +14,8 @@ use crate::{
     teach::{Question, Replay, Summary, Survey},
 };
 
-/// The part of a frame that searching may take.
-const BUDGET: Duration = Duration::from_millis(12);
+/// How far into a frame searching may go on.
+const BUDGET: Duration = Duration::from_millis(13);
 /// The most entries of a frontier that are listed.
 const LISTED: usize = 96;
 /// On a large map, the verdict waits until the edits have paused for this long.
@@ -94,7 +94,7 @@ pub fn run_searches(
     actions: Res<Actions>,
     time: Res<Time>,
 ) {
-    let (search, began) = (&mut *search, Instant::now());
+    let search = &mut *search;
     if std::mem::replace(&mut search.opening, document.opening()) != document.opening() {
         search.clock.pause_at(document.setup().step);
         search.target = None;
@@ -129,7 +129,7 @@ pub fn run_searches(
     let (step, count) = (search.clock.step, search.lanes.len() as u32);
     search.is_current = true;
     for ((lane, &question), share) in search.lanes.iter_mut().zip(&questions).zip(1..) {
-        let has_time = || began.elapsed() < BUDGET * share / count;
+        let has_time = || pace.spent() < BUDGET * share / count;
         search.is_current &= lane.replay.work_toward(grid, question, step, has_time).unwrap_or(true);
         lane.keep_up(grid, question, search.clock.is_playing);
     }
@@ -146,7 +146,7 @@ pub fn run_searches(
         search.clock.pause_at(Clock::END);
     }
     let is_surveyed =
-        search.is_current && search.lanes.iter_mut().all(|lane| lane.survey(grid, || began.elapsed() < BUDGET / 2));
+        search.is_current && search.lanes.iter_mut().all(|lane| lane.survey(grid, || pace.spent() < BUDGET));
     pace.stay_awake_if(search.clock.is_playing || !is_surveyed);
     document.setup_mut().step = search.clock.step;
 }

@@ -71,10 +71,11 @@ fn pseudocode(ui: &mut Ui, screen: &Screen, replay: &Replay) {
             painter.rect_filled(row.with_max_x(row.min.x + 3.0), 0.0, tint(palette.accent));
         }
         let color = if line.is_lit { palette.text } else { palette.faint_text() };
+        let indent = 7.0 * (line.text.len() - line.text.trim_start().len()) as f32;
         painter.text(
-            row.left_center() + vec2(9.0, 0.0),
+            row.left_center() + vec2(10.0 + indent, 0.0),
             Align2::LEFT_CENTER,
-            line.text,
+            line.text.trim_start(),
             TextStyle::Monospace.resolve(ui.style()),
             tint(color),
         );

@@ -1,7 +1,7 @@
 //! The bottom bar: the timeline, the speed and the status.
 
+use crate::app::icons as glyph;
 use bevy_egui::egui::{Align, Layout, RichText, Slider, TextStyle, TextWrapMode, Ui, WidgetText, vec2};
-use egui_phosphor::regular as glyph;
 
 use super::{Clock, SPEEDS, controls::legend};
 use crate::{

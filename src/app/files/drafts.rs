@@ -201,7 +201,7 @@ fn keep_at_exit(world: &mut World) {
         document.has_unsaved_work().then(|| About::of(document, id.clone(), false).write(document.scene(), &store));
     let mut drafts = world.resource_mut::<Drafts>();
     match kept {
-        Some(Err(error)) => return error!("your unsaved work could not be kept: {error}"),
+        Some(Err(error)) => return eprintln!("gridwalk: your unsaved work could not be kept: {error}"),
         Some(Ok(())) => {}
         None => discard(&id, &store),
     }

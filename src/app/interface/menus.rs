@@ -1,7 +1,7 @@
 //! The top bar: menus and tabs.
 
+use crate::app::icons as glyph;
 use bevy_egui::egui::{self, Align, Button, Layout, MenuBar, Ui, vec2};
-use egui_phosphor::regular as glyph;
 use strum::VariantArray;
 
 use super::{

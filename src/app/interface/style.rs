@@ -48,12 +48,12 @@ fn fonts() -> FontDefinitions {
     for (name, data, family) in [
         ("text", inter(430.0), FontFamily::Proportional),
         ("bold", inter(640.0), family("bold")),
-        ("code", FontData::from_static(epaint_default_fonts::HACK_REGULAR), FontFamily::Monospace),
-        ("icons", FontData::from_static(egui_phosphor::Variant::Regular.font_bytes()), family("icons")),
+        ("icons", FontData::from_static(&crate::app::icons::FONT), family("icons")),
     ] {
         fonts.font_data.insert(name.into(), Arc::new(data));
         fonts.families.insert(family, vec![name.into(), "text".into()]);
     }
+    fonts.families.insert(FontFamily::Monospace, vec!["text".into()]);
     fonts
 }
 
@@ -82,7 +82,7 @@ fn dress(style: &mut egui::Style, palette: &Palette) {
         (TextStyle::Body, FontId::proportional(13.0)),
         (TextStyle::Button, FontId::proportional(13.0)),
         (TextStyle::Heading, FontId::new(17.0, family("bold"))),
-        (TextStyle::Monospace, FontId::monospace(11.5)),
+        (TextStyle::Monospace, FontId::monospace(12.5)),
     ]
     .into();
     style.interaction.selectable_labels = false;

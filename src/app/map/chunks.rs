@@ -10,7 +10,6 @@ use bevy::{
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
-use web_time::Instant;
 
 use super::{MapView, Stage};
 use crate::{
@@ -22,7 +21,9 @@ use crate::{
 
 /// Texels along a chunk's side: a whole number of the blocks in which a search reports changes.
 const SIDE: i32 = crate::teach::BLOCK * 2;
-const BUDGET: Duration = Duration::from_millis(10);
+/// How far into a frame painting may go on, once a few chunks are done.
+const BUDGET: Duration = Duration::from_millis(18);
+const LEAST_A_FRAME: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Key {
@@ -106,7 +107,7 @@ pub(super) fn repaint(
     stage: Stage,
     mut pace: ResMut<Pace>,
 ) {
-    let (chunks, began) = (&mut *chunks, Instant::now());
+    let chunks = &mut *chunks;
     let size = stage.figure(0).grid.size();
     let viewports: Vec<_> = view.pixel_viewports().filter(|_| !view.shows_cells(size)).collect();
     let scale = viewports.first().map_or(1.0, |viewport| viewport.scale);
@@ -142,14 +143,15 @@ pub(super) fn repaint(
         .collect();
     wanted.sort_by_key(|key| chunks.all.get(key).map_or(0, |chunk| chunk.stale_since.unwrap_or(u64::MAX)));
     let is_other_size = chunks.size.replace(size) != Some(size);
-    let mut is_complete = true;
+    let (mut is_complete, mut painted) = (true, 0);
     for &key in wanted.iter().filter(|_| !is_other_size) {
         if chunks.all.get(&key).is_some_and(|chunk| chunk.stale_since.is_none()) {
             continue;
-        } else if began.elapsed() > BUDGET {
+        } else if painted >= LEAST_A_FRAME && pace.spent() > BUDGET {
             is_complete = false;
             break;
         }
+        painted += 1;
         let image = paint(&stage.figure(key.pane), key, look.is_smooth);
         let chunk = chunks.all.entry(key).or_insert_with(|| Chunk {
             entity: commands.spawn_empty().id(),

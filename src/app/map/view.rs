@@ -73,10 +73,11 @@ impl MapView {
         })
     }
 
-    /// Where a sprite must be to cover these pixels. The camera shows one world unit a pixel.
+    /// Where a sprite must be to cover these pixels. To the camera, the window is one unit square.
     pub(super) fn placement(&self, pixels: Rect, depth: f32) -> Transform {
-        let middle = pixels.center() - (self.window * self.pixels_per_point).round() / 2.0;
-        Transform::from_xyz(middle.x, -middle.y, depth).with_scale(pixels.size().max(Vec2::ZERO).extend(1.0))
+        let window = (self.window * self.pixels_per_point).round().max(Vec2::ONE);
+        let middle = pixels.center() / window - 0.5;
+        Transform::from_xyz(middle.x, -middle.y, depth).with_scale((pixels.size().max(Vec2::ZERO) / window).extend(1.0))
     }
 
     /// Whether cells are large enough, or few enough, to be entities.

@@ -1,7 +1,7 @@
 //! Play's panels, and the card at the finish.
 
+use crate::app::icons as glyph;
 use bevy_egui::egui::{self, Align2, Area, Button, RichText, Ui, vec2};
-use egui_phosphor::regular as glyph;
 
 use super::{Difficulty, game::HINT_PENALTY, levels};
 use crate::app::{

@@ -1,8 +1,8 @@
 //! Drawing units, and their overlays.
 
+use crate::app::icons as glyph;
 use bevy::math::Vec2;
 use bevy_egui::egui::{self, Align2, Color32, Mesh, Painter, Stroke};
-use egui_phosphor::regular as glyph;
 
 use crate::{
     app::interface::{Screen, paint, position, rectangle, tint},

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::app::icons as glyph;
 use bevy::utils::default;
 use bevy_egui::egui::{Button, DragValue, Slider, SliderClamping, Ui, vec2};
-use egui_phosphor::regular as glyph;
 
 use super::{DEMOS, UnitsAction, orders::TIME_SCALES};
 use crate::{
