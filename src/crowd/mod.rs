@@ -78,7 +78,20 @@ pub struct Crowd {
     bodies: Vec<Body>,
     departed: Vec<UnitId>,
     ids_given: u64,
+    clock: Clock,
+}
+
+#[derive(Default)]
+struct Clock {
     ticks: u64,
+    /// The tick at which some unit last got nearer to its goal than ever before.
+    last_headway: u64,
+}
+
+impl Clock {
+    fn is_deadlocked(&self) -> bool {
+        (self.ticks - self.last_headway) as f64 * TICK > 5.0
+    }
 }
 
 fn place_of(units: &[Unit], id: UnitId) -> Option<usize> {
@@ -101,14 +114,14 @@ impl Crowd {
             bodies: Vec::new(),
             departed: Vec::new(),
             ids_given: 0,
-            ticks: 0,
+            clock: Clock::default(),
         }
     }
 
     /// Replaces the units, spawners and exits with saved ones.
     pub fn load(&mut self, plan: &Plan) {
         self.retain(|_| false);
-        (self.spawners, self.exits, self.ticks) = (plan.spawners.clone(), plan.exits.clone(), 0);
+        (self.spawners, self.exits, self.clock) = (plan.spawners.clone(), plan.exits.clone(), Clock::default());
         self.planner = Planner::new();
         // Units take turns by their ids, so starting on a round number makes every run the same.
         self.ids_given = self.ids_given.next_multiple_of(64);
@@ -182,7 +195,7 @@ impl Crowd {
 
     /// The seconds that have been simulated.
     pub fn seconds(&self) -> f64 {
-        self.ticks as f64 * TICK
+        self.clock.ticks as f64 * TICK
     }
 
     /// Whether nothing will move until something is changed.

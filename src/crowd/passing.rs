@@ -19,16 +19,17 @@ pub(super) struct Refuge {
     /// The passer has gone by once it has less than this left.
     clear_at: f64,
     seconds_left: f64,
-    /// The unit clears its way there with the passer's right of way.
+    /// Just ahead of the passer's: it clears its own way there, and is not shoved past the turning.
     pub rank: f64,
 }
 
 impl Refuge {
-    pub fn next_point(&mut self, position: Point) -> Point {
+    /// The point to head for, and how far the unit can run on past it before it has to turn.
+    pub fn next_point(&mut self, position: Point) -> (Point, f64) {
         if self.points.len() > 1 && self.points[self.points.len() - 1].distance(position) < 0.45 {
             self.points.pop();
         }
-        self.points[self.points.len() - 1]
+        (self.points[self.points.len() - 1], self.points.len().saturating_sub(2) as f64)
     }
 }
 
@@ -38,7 +39,7 @@ impl Crowd {
         let unit = &self.units[place];
         if unit.refuge.is_some() {
             self.wait_in_refuge(place);
-        } else if (self.ticks + unit.id.0).is_multiple_of(CONSIDER_EVERY)
+        } else if (self.clock.ticks + unit.id.0).is_multiple_of(CONSIDER_EVERY)
             && let Some(presser) = unit.contact.presser.and_then(|presser| self.units.get(presser as usize))
             && is_too_narrow(&self.ground, unit, presser)
         {
@@ -51,24 +52,19 @@ impl Crowd {
     }
 
     fn wait_in_refuge(&mut self, place: usize) {
-        let passer = self.units[place].refuge.as_ref().and_then(|refuge| self.unit(refuge.passer));
-        let passer_left = passer
-            .filter(|passer| passer.phase == Phase::Travelling && passer.refuge.is_none())
-            .map(|passer| passer.remaining);
-        let unit = &mut self.units[place];
-        let Some(refuge) = &mut unit.refuge else { return };
+        let Some(mut refuge) = self.units[place].refuge.take() else { return };
         refuge.seconds_left -= TICK;
-        match passer_left {
-            Some(left) if left > refuge.clear_at && refuge.seconds_left > 0.0 => {
-                refuge.rank = left + 0.01;
-            }
-            _ => {
-                unit.refuge = None;
-                if unit.route.is_some() {
-                    unit.resume();
-                    self.planner.request(unit);
-                }
-            }
+        let passer = place_of(&self.units, refuge.passer).map(|passer| &mut self.units[passer]);
+        let is_coming = |passer: &&mut Unit| {
+            passer.phase == Phase::Travelling && passer.refuge.is_none() && passer.remaining > refuge.clear_at
+        };
+        if let Some(passer) = passer.filter(is_coming).filter(|_| refuge.seconds_left > 0.0) {
+            // Waiting for the way to clear is not being blocked.
+            (refuge.rank, passer.stalled) = (passer.remaining - 0.2, 0.0);
+            self.units[place].refuge = Some(refuge);
+        } else if self.units[place].route.is_some() {
+            self.units[place].resume();
+            self.planner.request(&mut self.units[place]);
         }
     }
 
@@ -94,20 +90,19 @@ impl Crowd {
     }
 }
 
-/// Whether the passage where a unit stands is too narrow for it and another abreast.
+/// Whether a unit and the one that presses it cannot go abreast: where they are or, if it is only
+/// standing there, in the passage that it would be shoved into.
 fn is_too_narrow(ground: &Ground, unit: &Unit, other: &Unit) -> bool {
-    let needed = (2.0 * (unit.profile.radius + other.profile.radius) * 0.98).ceil() as usize;
-    let offset = other.position - unit.position;
-    let along = if offset.x.abs() > offset.y.abs() { Direction::Right } else { Direction::Down };
-    let width_at = |point: Point| {
-        let open_toward = |side| {
-            (1..needed as i32)
-                .take_while(|&steps| ground.obstacles().is_open(cell_at(point).ahead(side, steps)))
-                .count()
-        };
-        1 + along.sides().map(open_toward).iter().sum::<usize>()
+    let needed = (2.0 * (unit.profile.radius + other.profile.radius) * 0.98).ceil() as i32;
+    let is_narrow = |point: Point, heading: Point| {
+        let along = if heading.x.abs() > heading.y.abs() { Direction::Right } else { Direction::Down };
+        let is_open = |side, steps| ground.obstacles().is_open(cell_at(point).ahead(side, steps));
+        let open_toward = |side| (1..needed).take_while(|&steps| is_open(side, steps)).count() as i32;
+        1 + along.sides().map(open_toward).iter().sum::<i32>() < needed
     };
-    width_at(unit.position) < needed
+    let onward: Vec<Point> = other.route().take(if unit.phase == Phase::Travelling { 0 } else { 4 }).collect();
+    is_narrow(unit.position, other.position - unit.position)
+        || onward.windows(2).any(|pair| is_narrow(pair[1], pair[1] - pair[0]))
 }
 
 /// The nearest berth, on this side of the passer, that is off its route and beside a wide place.
@@ -133,8 +128,9 @@ fn find_refuge(ground: &Ground, unit: &Unit, passer: &Unit) -> Option<Refuge> {
             parents.insert(next, berth);
             queue.push_back(next);
             if is_wide && is_off_route(point) {
-                let way_back =
-                    std::iter::successors(Some(next), |berth| Some(parents[berth]).filter(|&parent| parent != first));
+                let way_back = std::iter::successors(Some(next), |berth| {
+                    Some(parents[berth]).filter(|&parent| parent != *berth && (parent != first || *berth == next))
+                });
                 let points: Vec<Point> = way_back.map(|berth| footprint.centre(berth)).collect();
                 let mouth = route
                     .iter()
@@ -147,7 +143,7 @@ fn find_refuge(ground: &Ground, unit: &Unit, passer: &Unit) -> Option<Refuge> {
                     passer: passer.id,
                     clear_at: mouth.remaining - radii,
                     seconds_left,
-                    rank: passer.remaining,
+                    rank: passer.remaining - 0.2,
                 });
             }
         }

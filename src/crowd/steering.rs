@@ -1,7 +1,7 @@
 //! What each unit wants to do, before its neighbours have their say.
 
 use super::{
-    Order, Point, Profile, TICK, Unit,
+    Clock, Order, Point, Profile, TICK, Unit,
     body::{Body, Role, at_most},
     cell_at,
     ground::Ground,
@@ -12,7 +12,7 @@ use super::{
 
 /// A unit picks a new point to head for once in this many ticks, each on a different one.
 const AIM_EVERY: u64 = 16;
-/// Seconds without headway before a unit gives up.
+/// Seconds in a deadlock before a unit gives up.
 const PATIENCE: f64 = 60.0;
 /// A unit may rest this far from its own goal, if it cannot get closer.
 const NEAR_ENOUGH: f64 = 0.95;
@@ -23,15 +23,15 @@ const RESTING_RANK: f64 = 1e13;
 impl Unit {
     /// Follows the order for one tick, and returns the velocity that it calls for.
     #[inline]
-    pub(super) fn wish(&mut self, ground: &Ground, planner: &mut Planner, drag: f64, tick: u64) -> Point {
+    pub(super) fn wish(&mut self, ground: &Ground, planner: &mut Planner, drag: f64, clock: &mut Clock) -> Point {
         if let Some(way_out) = self.escape {
             return self.toward(way_out, 0.0, drag);
         } else if let Some(refuge) = &mut self.refuge {
-            let shelter = refuge.next_point(self.position);
-            return self.toward(shelter, 0.0, drag);
+            let (point, beyond) = refuge.next_point(self.position);
+            return self.toward(point, beyond, drag);
         }
         match self.phase {
-            Phase::Travelling => self.travel(ground, planner, drag, tick).unwrap_or_default(),
+            Phase::Travelling => self.travel(ground, planner, drag, clock).unwrap_or_default(),
             Phase::Settled(place) => {
                 self.keep_place(place);
                 Point::ZERO
@@ -49,11 +49,11 @@ impl Unit {
         (point - self.position) * (speed.min(to_stop / TICK) / distance.max(1e-9))
     }
 
-    fn travel(&mut self, ground: &Ground, planner: &mut Planner, drag: f64, tick: u64) -> Option<Point> {
+    fn travel(&mut self, ground: &Ground, planner: &mut Planner, drag: f64, clock: &mut Clock) -> Option<Point> {
         let route = self.route.as_mut()?;
         let reach = (0.25 + self.profile.speed * TICK).powi(2);
         let is_due = |aim: &super::route::Stop| {
-            (tick + self.id.0).is_multiple_of(AIM_EVERY)
+            (clock.ticks + self.id.0).is_multiple_of(AIM_EVERY)
                 || (aim.remaining > 0.0 && aim.point.distance_squared(self.position) < reach)
         };
         if self.aim.as_ref().is_none_or(is_due) {
@@ -70,9 +70,13 @@ impl Unit {
             self.stalled += TICK;
         }
 
-        self.patience.seconds_spent += TICK;
+        // Walking back from a long retreat is no jam, and neither is a queue that is moving somewhere.
+        let is_walking = self.velocity.dot(aim.point - self.position)
+            > 0.3 * self.profile.speed / drag * aim.point.distance(self.position);
+        self.patience.seconds_spent += if is_walking || !clock.is_deadlocked() { TICK / 10.0 } else { TICK };
         if self.remaining < self.patience.nearest_ever - self.profile.speed * 0.04 {
             self.patience = Patience { nearest_ever: self.remaining, seconds_spent: 0.0 };
+            clock.last_headway = clock.ticks;
         }
 
         let has_further_waypoints = self.order.waypoints().len() > 1;

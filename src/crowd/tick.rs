@@ -5,7 +5,7 @@ use super::{Crowd, Order, Point, TICK, UnitId, middle_of, unit::Phase, walls::dr
 impl Crowd {
     /// Moves everything on by [`TICK`] seconds.
     pub fn tick(&mut self) {
-        self.ticks += 1;
+        self.clock.ticks += 1;
         self.spawn_waves();
         self.react_to_changes();
         self.planner.work(&self.ground, &self.exits, &mut self.units);
@@ -17,7 +17,7 @@ impl Crowd {
             self.make_way_in_corridors(place);
             let unit = &mut self.units[place];
             let drag = drag_at(&self.ground.map, unit.position);
-            let wish = unit.wish(&self.ground, &mut self.planner, drag, self.ticks);
+            let wish = unit.wish(&self.ground, &mut self.planner, drag, &mut self.clock);
             self.bodies.push(unit.body(wish, drag, &self.ground));
         }
         self.avoidance.step(&self.bodies, |place| self.units[place].profile.radius, &self.ground.map);

@@ -40,7 +40,7 @@ pub enum Activity {
     Arrived,
     /// It rests as near as it can get.
     StoppedShort(Shortfall),
-    /// It made no headway for a minute, and gave up.
+    /// It gave up in a jam.
     Stuck,
 }
 

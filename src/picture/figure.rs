@@ -6,7 +6,7 @@ use super::{Color, Palette, Shape, Viewport, arrowhead, marker_shapes, path_shap
 use crate::{
     grid::{Grid, Level, Marker, Pos},
     scene::{Numbers, Overlays},
-    search::{Algorithm, Node, Side},
+    search::{Algorithm, Node, Side, Status},
     teach::{Mark, Replay},
 };
 
@@ -55,7 +55,7 @@ impl<'a> Figure<'a> {
     }
 
     fn is_current(&self, pos: Pos) -> bool {
-        let searching = self.replay.filter(|replay| replay.path().is_none());
+        let searching = self.replay.filter(|replay| replay.status() == Status::Searching);
         searching.and_then(|replay| replay.trace().last().took).is_some_and(|(took, _)| took == pos)
     }
 

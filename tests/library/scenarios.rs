@@ -69,6 +69,18 @@ fn two_units_head_on_use_the_side_bay_wherever_it_is() {
 }
 
 #[test]
+fn units_of_unequal_speed_pass_also_with_the_bay_at_a_goal() {
+    for speeds in [[1.0, 12.0], [12.0, 1.0], [1.0, 1.0], [4.0, 4.0], [1.0, 4.0], [4.0, 1.0], [12.0, 12.0]] {
+        for (length, bay) in [(12, 1), (60, 35)] {
+            let grid = map(length as usize, 2, |pos| pos.y == 0 && pos.x != bay);
+            let mut trips = [trip([1, 1], [length - 2, 1], 0.4), trip([length - 2, 1], [1, 1], 0.4)];
+            trips.iter_mut().zip(speeds).for_each(|(trip, speed)| trip.profile.speed = speed);
+            Run::new(&grid, &trips).finish_within(200.0);
+        }
+    }
+}
+
+#[test]
 fn a_wide_unit_takes_the_long_way_round_a_gap_that_a_small_one_uses() {
     let grid = map(21, 20, |pos| pos.x == 10 && pos.y != 3 && !(16..18).contains(&pos.y));
     let mut run = Run::new(&grid, &[trip([3, 3], [17, 3], 0.9), trip([6, 3], [14, 6], 0.3)]);

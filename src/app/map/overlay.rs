@@ -125,9 +125,9 @@ fn overestimates(screen: &Screen, pane: usize, view: &Viewport, shapes: &mut Vec
     if let Some(Verdict::Dearer { overestimated, .. }) =
         finished.and_then(|lane| lane.summary.as_ref()).map(|summary| &summary.verdict)
     {
-        let (color, radius) = (screen.palette().goal, (view.scale * 0.2).max(1.5));
+        let (color, radius) = (screen.palette().goal, (view.scale * 0.15).max(2.0));
         for &pos in overestimated.iter().filter(|&&pos| screen.stage.document.level().marker_at(pos).is_none()) {
-            let centre = view.middle_of(pos) + Vec2::new(-0.28, 0.28) * view.scale;
+            let centre = view.middle_of(pos) + Vec2::new(-0.36, 0.36) * view.scale;
             shapes.push(Shape::Disc { centre, radius, color });
             shapes.extend((radius > 3.5).then(|| Shape::label(centre, radius * 1.8, "!", color.ink())));
         }

@@ -111,7 +111,7 @@ fn a_unit_in_a_hopeless_jam_gives_up_and_has_not_arrived() {
     let mut crowd = open(12, 1);
     let ends = [[0.5, 0.5], [11.5, 0.5]];
     let units = [0, 1].map(|end| send(&mut crowd, ends[end], Order::to(ends[1 - end].into()), Profile::default()));
-    (0..400 * 60).for_each(|_| crowd.tick());
+    (0..900 * 60).for_each(|_| crowd.tick());
     assert!(crowd.is_at_rest());
     assert!(units.iter().any(|&unit| crowd.unit(unit).unwrap().activity() == Activity::Stuck));
     assert!(crowd.units()[0].position().x < crowd.units()[1].position().x);
