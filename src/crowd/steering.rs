@@ -171,7 +171,8 @@ impl Unit {
             radius: radius as f32,
             speed: at_most(speed / drag),
             acceleration: acceleration as f32,
-            avoidance: avoidance as f32,
+            // A unit that is making for a refuge must not be steered off its turning.
+            avoidance: if self.refuge.is_some() { 0.0 } else { avoidance as f32 },
             rank: own_rank as f32,
             remaining: self.remaining as f32,
             group: goal.map_or(0, |goal| 1 << 31 | u32::from(goal.y as u16) << 16 | u32::from(goal.x as u16)),
