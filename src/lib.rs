@@ -16,7 +16,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | none | Searches, [`maze`] generators, [`crowd`] movement and text formats in [`scene`] |
-//! | `files` | Picture and Tiled import, links, and [`picture`] exports |
+//! | `files` | Picture and Tiled import, links, and `picture` exports |
 //! | `bevy` | A navigation plugin for Bevy games, with no renderer |
 
 #[cfg(feature = "app")]
@@ -28,6 +28,7 @@ pub mod cli;
 pub mod crowd;
 pub mod grid;
 pub mod maze;
+#[cfg(feature = "files")]
 pub mod picture;
 #[cfg(feature = "bevy")]
 pub mod plugin;

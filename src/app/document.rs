@@ -123,7 +123,9 @@ impl Document {
         };
         move |document| {
             let same_opening = document.origins.iter_mut().find(|origin| origin.opened_as == saved.opened_as);
-            same_opening.into_iter().for_each(|origin| *origin = saved.clone());
+            if let Some(origin) = same_opening {
+                *origin = saved.clone();
+            }
         }
     }
 

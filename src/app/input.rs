@@ -186,9 +186,9 @@ impl Reader<'_> {
     fn steer(&mut self, toward: crate::crowd::Point) {
         let (across, down) =
             if toward.x.abs() > toward.y.abs() { (toward.x.signum(), 0.0) } else { (0.0, toward.y.signum()) };
-        Direction::from_signs(across as i32, down as i32)
-            .into_iter()
-            .for_each(|direction| self.actions.send(Action::Steer(direction)));
+        if let Some(direction) = Direction::from_signs(across as i32, down as i32) {
+            self.actions.send(Action::Steer(direction));
+        }
         self.pointer.drag = None;
     }
 
@@ -219,7 +219,9 @@ impl Reader<'_> {
     }
 
     fn abandon_drag(&mut self) {
-        self.pointer.drag.take().into_iter().for_each(|drag| self.actions.send(Action::Retract(drag.edition_before)));
+        if let Some(drag) = self.pointer.drag.take() {
+            self.actions.send(Action::Retract(drag.edition_before));
+        }
     }
 
     /// One finger also arrives as a pointer. A second turns whatever it began into a pinch.
@@ -229,7 +231,9 @@ impl Reader<'_> {
             TouchPhase::End | TouchPhase::Cancel => {
                 self.pointer.fingers.remove(&finger);
                 // The system took the touch away, so no release will follow.
-                (phase == TouchPhase::Cancel).then(|| self.abandon_drag());
+                if phase == TouchPhase::Cancel {
+                    self.abandon_drag();
+                }
                 return;
             }
         };

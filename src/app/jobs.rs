@@ -27,8 +27,16 @@ pub(super) enum JobKind {
     Preparing,
     /// It cannot be called back.
     Saving,
+    /// Like `Saving`, but the user did not ask for it, so it is not shown.
+    Drafting,
     /// It waits for the user, in a window of the system's.
     Asking,
+}
+
+impl JobKind {
+    fn is_write(self) -> bool {
+        matches!(self, Self::Saving | Self::Drafting)
+    }
 }
 
 pub(super) struct Job {
@@ -56,11 +64,8 @@ impl Jobs {
         let shared = progress.clone();
         let work = async move { work(&shared) };
         // Saving must not queue behind a long job that was abandoned.
-        let task = if kind == JobKind::Saving {
-            IoTaskPool::get().spawn(work)
-        } else {
-            AsyncComputeTaskPool::get().spawn(work)
-        };
+        let task =
+            if kind.is_write() { IoTaskPool::get().spawn(work) } else { AsyncComputeTaskPool::get().spawn(work) };
         self.0.push(Job { label, kind, progress, began: web_time::Instant::now(), task });
     }
 
@@ -77,9 +82,7 @@ impl Jobs {
     /// Waits for the files that are being written, as the program ends.
     pub(super) fn finish_saving(world: &mut World) {
         let jobs = std::mem::take(&mut world.resource_mut::<Self>().0);
-        jobs.into_iter()
-            .filter(|job| job.kind == JobKind::Saving)
-            .for_each(|job| bevy::tasks::block_on(job.task)(world));
+        jobs.into_iter().filter(|job| job.kind.is_write()).for_each(|job| bevy::tasks::block_on(job.task)(world));
     }
 
     pub(super) fn has(&self, kind: JobKind) -> bool {

@@ -74,12 +74,16 @@ fn on_action(
             *quiz = Quiz { is_on: !quiz.is_on, opening: quiz.opening, ..default() };
             // The first step always takes the start, which is no question.
             let step = if search.is_over() { 1 } else { search.shown_step().max(1) };
-            quiz.is_on.then(|| commands.trigger(Action::Seek(step)));
+            if quiz.is_on {
+                commands.trigger(Action::Seek(step));
+            }
         }
         Action::Guess(pos) => {
             let Some(guess) = search.lanes.first().and_then(|lane| lane.replay.judge(pos)) else { return };
             (quiz.right, quiz.guesses) = (quiz.right + u32::from(guess.is_right), quiz.guesses + 1);
-            guess.is_right.then(|| commands.trigger(Action::Do(Command::Step)));
+            if guess.is_right {
+                commands.trigger(Action::Do(Command::Step));
+            }
             quiz.last = Some(guess);
         }
         _ => {}
@@ -121,7 +125,9 @@ fn list(ui: &mut Ui, screen: &Screen, current: Option<usize>) {
 }
 
 fn notes(ui: &mut Ui, screen: &Screen, lesson: &Lesson) {
-    number_of(lesson).into_iter().for_each(|number| remark(ui, format!("Lesson {} of {}", number + 1, LESSONS.len())));
+    if let Some(number) = number_of(lesson) {
+        remark(ui, format!("Lesson {} of {}", number + 1, LESSONS.len()));
+    }
     ui.heading(&lesson.title);
     if !screen.quiz.is_on {
         ui.label(&lesson.notes);

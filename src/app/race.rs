@@ -40,7 +40,9 @@ pub(super) fn panel(ui: &mut Ui, screen: &Screen) {
                 egui::CollapsingHeader::new("Options").show_unindented(ui, |ui| controls::options(ui, settings));
             });
         }
-        removed.map(|place| setup.racers.remove(place));
+        if let Some(place) = removed {
+            setup.racers.remove(place);
+        }
         if count < *Setup::RACERS.end() && ui.button((icon(glyph::PLUS), "Add a racer")).clicked() {
             let is_new = |algorithm: &Algorithm| setup.racers.iter().all(|racer| racer.algorithm != *algorithm);
             let newcomer = [Algorithm::Dijkstra, Algorithm::Greedy, Algorithm::Dfs, Algorithm::Bfs]
@@ -81,9 +83,9 @@ pub(super) fn results(ui: &mut Ui, screen: &Screen) {
     ui.horizontal_top(|ui| {
         ui.spacing_mut().interact_size = vec2(20.0, 18.0);
         egui::Grid::new("results").spacing([12.0, 5.0]).show(ui, |ui| {
-            ["", "Cost", "Length", "Visited", "Peak frontier", "Time", "Verdict"]
-                .into_iter()
-                .for_each(|name| remark(ui, name));
+            for name in ["", "Cost", "Length", "Visited", "Peak frontier", "Time", "Verdict"] {
+                remark(ui, name);
+            }
             ui.end_row();
             for (lane, color) in lanes.iter().zip(screen.palette().series) {
                 ui.label(
@@ -111,7 +113,9 @@ fn row(ui: &mut Ui, lane: &Lane) {
         summary.map(|summary| summary.peak_frontier.to_string()),
         summary.map(|summary| format!("{:.1?}", summary.time)),
     ];
-    cells.into_iter().for_each(|cell| _ = ui.label(cell.unwrap_or_else(|| "–".into())));
+    for cell in cells {
+        ui.label(cell.unwrap_or_else(|| "–".into()));
+    }
     let Some(verdict) = summary.map(|summary| &summary.verdict) else {
         ui.label("–");
         return;

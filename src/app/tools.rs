@@ -192,7 +192,9 @@ fn on_action(
 ) {
     let tab = document.setup().tab;
     let mut at_pointer = |action: &dyn Fn(Pos) -> Action| {
-        pointer.hover.into_iter().for_each(|(_, spot)| commands.trigger(action(spot.cell)));
+        if let Some((_, spot)) = pointer.hover {
+            commands.trigger(action(spot.cell));
+        }
         commands.trigger(Action::Commit);
     };
     match *action {

@@ -89,7 +89,9 @@ impl Check {
                 .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
                 .map(|entry| entry.path());
             let (mut inside, folders): (Vec<_>, Vec<_>) = visible.partition(|file| !file.is_dir());
-            folders.iter().for_each(|folder| note(format_args!("skipped the folder {}", folder.display())));
+            for folder in &folders {
+                note(format_args!("skipped the folder {}", folder.display()));
+            }
             inside.retain(|file| file.canonicalize().ok() != self.maze.canonicalize().ok());
             ensure!(!inside.is_empty(), "{} holds no answers", path.display());
             inside.sort();

@@ -79,12 +79,12 @@ impl Simulate {
         }
         trace.iter_mut().try_for_each(Write::flush)?;
 
-        let mut late: BTreeMap<String, usize> = BTreeMap::new();
+        let mut late: BTreeMap<Activity, usize> = BTreeMap::new();
         let activities = crowd.units().iter().map(|unit| unit.activity());
         for activity in
             activities.filter(|activity| !matches!(activity, Activity::Arrived | Activity::Idle | Activity::Holding))
         {
-            *late.entry(activity.to_string()).or_default() += 1;
+            *late.entry(activity).or_default() += 1;
         }
         let units = crowd.units().len() + departed;
         let report = Report {
@@ -103,7 +103,9 @@ impl Simulate {
                 )?;
             }
         }
-        late.iter().for_each(|(activity, count)| note(format_args!("{count} did not arrive. {activity}")));
+        for (activity, count) in &late {
+            note(format_args!("{count} did not arrive. {activity}"));
+        }
         Ok(late.is_empty().into())
     }
 }

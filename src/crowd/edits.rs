@@ -136,8 +136,12 @@ impl Crowd {
         let is_planted = unit.order == Order::Hold && unit.escape.is_none();
         let held = if is_planted { self.ground.cells_under(position, radius) } else { Vec::new() };
         if held != unit.held {
-            unit.held.iter().for_each(|&pos| self.ground.release(pos));
-            held.iter().for_each(|&pos| self.ground.hold(pos));
+            for &pos in &unit.held {
+                self.ground.release(pos);
+            }
+            for &pos in &held {
+                self.ground.hold(pos);
+            }
             unit.held.iter().chain(&held).for_each(|&pos| self.changes.add(pos));
             unit.held = held;
         }

@@ -74,10 +74,10 @@ impl Ground {
         if !corner.box_to(corner.ahead(Direction::DownRight, side - 1)).all(is_free) {
             return Cell::WALL;
         }
-        // The ground under the centre is what slows a unit, and nothing makes it faster.
+        // The ground under the centre is what slows a unit.
         let middle =
             corner.ahead(Direction::DownRight, (side - 1) / 2).box_to(corner.ahead(Direction::DownRight, side / 2));
-        Cell::ground_capped(middle.filter_map(|pos| self.map.get(pos).cost()).fold(1, u16::max))
+        Cell::ground_capped(middle.map(|pos| self.map.get(pos).drag()).fold(1, u16::max))
     }
 
     pub fn set(&mut self, pos: Pos, cell: Cell) {

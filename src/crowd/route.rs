@@ -16,7 +16,7 @@ use crate::{
 const LOOKAHEAD: usize = 4;
 
 /// Why a unit cannot get to its goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shortfall {
     /// The goal is in a wall, or no way leads there.
     Unreachable,

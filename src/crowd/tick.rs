@@ -65,7 +65,9 @@ impl Crowd {
                 escaped.push(place);
             }
         }
-        escaped.into_iter().for_each(|place| self.check_footing(place));
+        for place in escaped {
+            self.check_footing(place);
+        }
     }
 
     fn let_units_leave(&mut self) {

@@ -22,7 +22,7 @@ impl fmt::Display for UnitId {
 }
 
 /// What a unit is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Activity {
     /// It has no order.
     Idle,

@@ -93,7 +93,7 @@ pub(super) fn is_clear(grid: &Grid, from: Point, to: Point, radius: f64) -> bool
 /// What the ground at a point divides a unit's speed by.
 #[inline]
 pub(super) fn drag_at(grid: &Grid, point: Point) -> f64 {
-    grid.get(cell_at(point)).cost().map_or(1.0, |cost| cost.max(1).into())
+    grid.get(cell_at(point)).drag().into()
 }
 
 /// The length of a straight line, with each part multiplied by its drag.

@@ -40,6 +40,12 @@ impl Cell {
         self.0 == Self::WALL.0
     }
 
+    /// What the ground divides a walker's speed by: its cost, but never less than 1.
+    #[inline]
+    pub(crate) fn drag(self) -> u16 {
+        self.cost().map_or(1, |cost| cost.max(1))
+    }
+
     /// The cost without a branch, for callers that rule walls out in another way.
     #[inline]
     pub(crate) const fn price(self) -> u64 {

@@ -100,7 +100,9 @@ impl<'a> Canvas<'a> {
         });
         let ends = [start, farthest.1];
         // A character map has no way to write the cost under a marker.
-        ends.into_iter().for_each(|end| self.set(end, Cell::OPEN));
+        for end in ends {
+            self.set(end, Cell::OPEN);
+        }
         let grid = Grid::from_fn(self.size, |pos| self.cells[self.size.offset(pos)]);
         (Level { start: Some(ends[0]), goal: Some(ends[1]), ..grid.into() }, self.recording.unwrap_or_default())
     }

@@ -90,7 +90,9 @@ impl Export<'_> {
             steps_csv(replay.as_mut().ok_or(ExportError::NoSearch)?, grid, last_step, progress, &mut bytes)?;
             bytes
         } else {
-            replay.iter_mut().for_each(|replay| replay.seek(grid, last_step));
+            if let Some(replay) = &mut replay {
+                replay.seek(grid, last_step);
+            }
             match format {
                 ExportFormat::Gif => self.animate(replay.ok_or(ExportError::NoSearch)?, progress)?,
                 _ => encode(&self.page(replay.as_ref(), STILL), format)?,

@@ -215,8 +215,9 @@ impl<'a> Figure<'a> {
             }
         }
         for (marker, pos) in Marker::BOTH.into_iter().zip(self.markers) {
-            pos.into_iter()
-                .for_each(|pos| marker_shapes(marker, view.middle_of(pos) - 0.5, view.scale, palette, shapes));
+            if let Some(pos) = pos {
+                marker_shapes(marker, view.middle_of(pos) - 0.5, view.scale, palette, shapes);
+            }
         }
     }
 
@@ -234,7 +235,9 @@ impl<'a> Figure<'a> {
         if (last.x - first.x) * (last.y - first.y) < 300_000 {
             first.box_to(last).filter(|&pos| self.mark(pos) != Mark::Unseen).take(20_000).for_each(draw);
         } else {
-            replay.trace().last().added.iter().for_each(|&pos| draw(pos));
+            for &pos in &replay.trace().last().added {
+                draw(pos);
+            }
         }
     }
 }

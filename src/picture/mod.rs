@@ -1,27 +1,34 @@
-//! How a map and its search look. The window and the exports both draw a [`Figure`].
+//! A search as a picture, an animation, a table or a worksheet.
+//!
+//! ```
+//! use gridwalk::{Progress, picture::{Export, ExportFormat, Theme}, scene};
+//!
+//! let scene = scene::read(b"S.#\n..G\n", &Default::default())?.scene;
+//! let export = Export { scene: &scene, theme: Theme::Dark, step: None };
+//! assert!(export.render(ExportFormat::Gif, &Progress::default())?.starts_with(b"GIF89a"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-#[cfg(feature = "files")]
 mod animation;
-#[cfg(feature = "files")]
 mod export;
 mod figure;
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 mod icon;
-#[cfg(feature = "files")]
 mod page;
 mod palette;
-#[cfg(feature = "files")]
 mod raster;
 mod shape;
 mod strokes;
-#[cfg(feature = "files")]
 mod vector;
 
-#[cfg(feature = "files")]
 pub use export::{Export, ExportError, ExportFormat, key_path};
-pub use figure::{Figure, Tile};
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 pub(crate) use icon::app_icon;
 pub use palette::{Color, Palette, Theme};
-pub use shape::{Shape, Viewport, centre};
-pub use strokes::{arrowhead, marker_shapes, path_shapes};
+// The window draws the same `Figure` as the exports do. These are for it, and are no promise.
+#[doc(hidden)]
+pub use {
+    figure::Figure,
+    shape::{Shape, Viewport, centre},
+    strokes::{arrowhead, marker_shapes, path_shapes},
+};

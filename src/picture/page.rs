@@ -59,7 +59,9 @@ impl Page {
             *top += if text.is_empty() { 0.0 } else { size / 2.0 };
         };
         write(&captions.title, TEXT * 1.5, &mut top);
-        captions.above.iter().for_each(|paragraph| write(paragraph, TEXT, &mut top));
+        for paragraph in &captions.above {
+            write(paragraph, TEXT, &mut top);
+        }
         let origin = Vec2::new((width - map.x + gutter) / 2.0, top + gutter).round();
         let mut bottom = origin.y + map.y + 14.0;
         write(&captions.below, TEXT, &mut bottom);

@@ -78,7 +78,9 @@ fn draw_shape(pixmap: &mut Pixmap, shape: &Shape, font: &FontRef) -> Option<()> 
 fn polyline(points: &[Vec2]) -> Option<Path> {
     let mut builder = PathBuilder::new();
     builder.move_to(points.first()?.x, points.first()?.y);
-    points[1..].iter().for_each(|point| builder.line_to(point.x, point.y));
+    for point in &points[1..] {
+        builder.line_to(point.x, point.y);
+    }
     builder.finish()
 }
 

@@ -22,7 +22,9 @@ pub(super) fn svg(page: &Page) -> String {
         let image = Image::new().set("href", format!("data:image/png;base64,{}", STANDARD.encode(raster::png(bitmap))));
         document.append(placed(image.set("style", "image-rendering:pixelated"), *min, *max));
     }
-    page.shapes.iter().for_each(|shape| document.append(element(shape)));
+    for shape in &page.shapes {
+        document.append(element(shape));
+    }
     document.to_string()
 }
 

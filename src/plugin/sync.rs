@@ -75,11 +75,12 @@ pub(super) fn read_destinations(
             Destination::Hold => Order::Hold,
         };
         // A game may well set the same destination in every frame.
+        let Ok(mut state) = states.get_mut(entity) else { continue };
         if map.crowd.unit(unit).is_some_and(|unit| *unit.order() != order) {
             map.crowd.order(unit, order);
-            states.get_mut(entity).into_iter().for_each(|mut state| state.reported = None);
+            state.reported = None;
         }
-        states.get_mut(entity).into_iter().for_each(|mut state| state.needs_order = false);
+        state.needs_order = false;
     }
 }
 
@@ -104,7 +105,9 @@ pub(super) fn write_agents(
 ) {
     for (entity, mut agent, mut transform, mut state, is_driven_outside) in &mut agents {
         let Some(unit) = state.unit.and_then(|unit| map.crowd.unit(unit)) else {
-            state.unit.and_then(|unit| map.entities.remove(&unit));
+            if let Some(gone) = state.unit {
+                map.entities.remove(&gone);
+            }
             commands.entity(entity).despawn();
             continue;
         };

@@ -149,7 +149,9 @@ impl History {
     /// Replaces the map and its markers, and drops the units that are no longer on it.
     pub fn replace_level(&mut self, level: Level) {
         self.replace_crowd(self.scene.crowd.clone().within(level.grid.size()));
-        Marker::BOTH.into_iter().for_each(|marker| self.place(marker, level.marker(marker)));
+        for marker in Marker::BOTH {
+            self.place(marker, level.marker(marker));
+        }
         self.apply(Memory::Grid(level.grid), &mut |_| {});
     }
 
@@ -190,7 +192,9 @@ impl History {
 
     fn reverse(&mut self, mut entry: Entry, mut changed: impl FnMut(Pos)) -> Entry {
         entry.memories.reverse();
-        entry.memories.iter_mut().for_each(|memory| memory.swap(&mut self.scene, &mut changed));
+        for memory in &mut entry.memories {
+            memory.swap(&mut self.scene, &mut changed);
+        }
         std::mem::swap(&mut entry.edition, &mut self.edition);
         entry
     }

@@ -38,11 +38,17 @@ pub use format::Format;
 pub use history::History;
 pub use matrix::Matrix;
 pub use movingai::{Scenario, ScenarioQuery};
-pub use read::{Loaded, MAX_FILE_BYTES, ReadOptions, open, read, read_at, read_file, read_stream};
+#[cfg(feature = "app")]
+pub(crate) use read::read_at;
+#[cfg(feature = "files")]
+pub(crate) use read::read_file;
+#[cfg(feature = "cli")]
+pub(crate) use read::read_stream;
+pub use read::{Loaded, ReadOptions, open, read};
 pub use save::save_bytes;
 pub use setup::{Challenge, Lesson, Numbers, Overlays, Setup, Tab};
 pub use spelling::Spelling;
-pub use text::decode;
+pub(crate) use text::decode;
 
 use crate::{crowd::Plan, grid::Level};
 

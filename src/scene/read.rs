@@ -7,7 +7,7 @@ use super::{
 };
 
 /// The largest file that is read. The largest map fits in every format.
-pub const MAX_FILE_BYTES: u64 = 256 << 20;
+const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// Answers to what a file may leave open.
 #[derive(Clone, Debug, Default)]
@@ -57,7 +57,7 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {
     if file.metadata()?.len() > MAX_FILE_BYTES { Err(too_large()) } else { read_stream(file) }
 }
 
-/// Reads a scene from a file in any format.
+/// Reads a scene from a file in any format, of up to 256 MB.
 pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, ReadError> {
     read_at(&read_file(path.as_ref())?, Some(path.as_ref()), options)
 }

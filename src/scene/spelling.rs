@@ -44,14 +44,18 @@ impl Spelling {
             |marker: &(Marker, Pos)| self.markers.contains(marker) && level.marker(marker.0) == Some(marker.1);
         self.markers.iter().filter(|marker| !is_unmoved(marker)).for_each(|&(_, old)| change(old, '.'));
         for (pos, next) in path.cells().zip(path.cells().skip(1)).filter(|&(pos, _)| level.marker_at(pos).is_none()) {
-            Direction::between(pos, next).into_iter().for_each(|direction| change(pos, ARROWS[direction as usize]));
+            if let Some(direction) = Direction::between(pos, next) {
+                change(pos, ARROWS[direction as usize]);
+            }
         }
         level.markers().filter(|marker| !is_unmoved(marker)).for_each(|(marker, pos)| change(pos, marker.letter()));
 
         let mut text = String::new();
         let mut replacements = vec![None; level.grid.size().width() as usize];
         for (row, changes) in self.rows.iter().zip(changes) {
-            changes.into_iter().for_each(|(x, character)| replacements[x] = Some(character));
+            for (x, character) in changes {
+                replacements[x] = Some(character);
+            }
             match self.separator {
                 None => text.extend(row.chars().zip(&mut replacements).map(|(own, new)| new.take().unwrap_or(own))),
                 Some(separator) => {

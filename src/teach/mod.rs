@@ -13,7 +13,9 @@ pub use pseudocode::CodeLine;
 pub use quiz::Guess;
 pub use replay::Replay;
 pub use survey::{Summary, Survey};
-pub use trace::{BLOCK, LastStep, Mark, Trace};
+#[cfg(feature = "app")]
+pub(crate) use trace::BLOCK;
+pub use trace::{LastStep, Mark, Trace};
 pub use verdict::Verdict;
 
 use crate::{

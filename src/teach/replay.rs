@@ -121,7 +121,7 @@ impl Replay {
         Some((self.search()?.node(pos, side)?, side))
     }
 
-    /// The top left cell of each [`super::BLOCK`] whose marks have changed since the last call.
+    /// The top left cell of each block of 64×64 cells whose marks have changed since the last call.
     pub fn take_changes(&mut self) -> impl Iterator<Item = Pos> {
         self.trace.take_changes()
     }

@@ -65,7 +65,9 @@ pub fn options(ui: &mut Ui, settings: &mut Settings) {
     ];
     let unless_refused = |ui: &mut Ui, reason: &Option<String>, fill: &mut dyn FnMut(&mut Ui)| {
         ui.add_enabled_ui(reason.is_none(), fill);
-        reason.iter().for_each(|reason| remark(ui, format!("{reason}.")));
+        if let Some(reason) = &reason {
+            remark(ui, format!("{reason}."));
+        }
     };
     let movement = &mut settings.movement;
     unless_refused(ui, &refusals[0], &mut |ui| {

@@ -33,11 +33,17 @@ pub fn show<'a>(ui: &mut Ui, screen: &'a Screen<'a, 'a>, lane: &Lane) -> Option<
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         remark(ui, "Out");
-        last.took.into_iter().for_each(|(pos, _)| _ = entries.chip(ui, pos, palette.current, false));
+        if let Some((pos, _)) = last.took {
+            entries.chip(ui, pos, palette.current, false);
+        }
         ui.add_space(if last.took.is_none() { 50.0 } else { 2.0 });
         remark(ui, if last.took.is_some() && changed.is_empty() { "In: none" } else { "In" });
-        changed.iter().take(3).for_each(|&pos| _ = entries.chip(ui, pos, palette.frontier[0], false));
-        (changed.len() > 3).then(|| remark(ui, format!("+{}", changed.len() - 3)));
+        for &pos in changed.iter().take(3) {
+            entries.chip(ui, pos, palette.frontier[0], false);
+        }
+        if changed.len() > 3 {
+            remark(ui, format!("+{}", changed.len() - 3));
+        }
     });
     if screen.quiz.is_on && screen.stage.tab() == Tab::Lessons {
         remark(ui, "The order is hidden during the quiz.");
@@ -64,25 +70,29 @@ pub fn show<'a>(ui: &mut Ui, screen: &'a Screen<'a, 'a>, lane: &Lane) -> Option<
                     Structure::Queue => {
                         remark(ui, caption("out at the front →"));
                         ui.horizontal_wrapped(|ui| {
-                            nodes.iter().for_each(|node| _ = entries.chip(ui, node.pos, color(node.pos), true))
+                            for node in &nodes {
+                                entries.chip(ui, node.pos, color(node.pos), true);
+                            }
                         });
                     }
                     Structure::Stack => {
                         remark(ui, "in and out at the top ↓");
-                        nodes.iter().for_each(|node| {
-                            _ = entries.entry(
+                        for node in &nodes {
+                            entries.entry(
                                 ui,
                                 node.pos,
                                 vec2(132.0, 19.0),
                                 color(node.pos),
                                 Align2::CENTER_CENTER,
                                 true,
-                            )
-                        });
+                            );
+                        }
                     }
                     Structure::PriorityQueue => {
                         remark(ui, caption("lowest first ↓"));
-                        nodes.iter().for_each(|node| entries.ranked(ui, node, algorithm, color(node.pos)));
+                        for node in &nodes {
+                            entries.ranked(ui, node, algorithm, color(node.pos));
+                        }
                     }
                 }
                 if trace.waiting(side) > nodes.len() {

@@ -85,7 +85,9 @@ fn claim_name(id: &str) -> String {
 }
 
 fn discard(id: &str, store: &Store) {
-    ["json", "gridwalk"].into_iter().for_each(|extension| store.remove(&format!("{id}.{extension}")));
+    for extension in ["json", "gridwalk"] {
+        store.remove(&format!("{id}.{extension}"));
+    }
 }
 
 #[derive(Resource)]
@@ -127,7 +129,7 @@ impl Drafts {
 
     fn store_in_background(&mut self, about: About, scene: Scene, store: Store, jobs: &mut Jobs) {
         self.writes += 1;
-        jobs.start("Keeping a draft…", JobKind::Saving, move |_| {
+        jobs.start("Keeping a draft…", JobKind::Drafting, move |_| {
             let result = about.write(&scene, &store);
             Box::new(move |world| {
                 let mut drafts = world.resource_mut::<Drafts>();

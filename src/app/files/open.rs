@@ -183,7 +183,9 @@ pub fn load(source: Source, options: &ReadOptions, current: Scene) -> anyhow::Re
     Ok(Box::new(move |world| {
         replace_scene(world, scene, origin);
         world.insert_resource(Answer(answer));
-        warnings.into_iter().for_each(|warning| world.trigger(Action::Complain(format!("Opened, but {warning}."))));
+        for warning in warnings {
+            world.trigger(Action::Complain(format!("Opened, but {warning}.")));
+        }
         if let Some(path) = path {
             world.trigger(Action::Prefer(world.resource::<Preferences>().with_recent(path).into()));
         }

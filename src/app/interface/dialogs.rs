@@ -11,6 +11,8 @@ use crate::{
     scene::{Matrix, ReadOptions},
 };
 
+const REPLACE: &str = "Replace that file";
+
 /// A question, with the answer so far.
 #[derive(Clone)]
 pub enum Dialog {
@@ -61,7 +63,7 @@ fn ask(ui: &mut Ui, screen: &Screen, dialog: &mut Dialog) -> Option<Vec<Action>>
             line_of_text(ui, path, "The file's path");
             let is_taken = *purpose != Purpose::Open && std::path::Path::new(path.trim()).is_file();
             remark(ui, "This system has no file dialog. Install xdg-desktop-portal or zenity to get one.");
-            let verb = if is_taken { "Replace that file" } else { "OK" };
+            let verb = if is_taken { REPLACE } else { "OK" };
             buttons(ui, [(verb, vec![Action::UsePath(*purpose, path.trim().into())])])
         }
         Dialog::Matrix(source) => {
@@ -74,9 +76,11 @@ fn ask(ui: &mut Ui, screen: &Screen, dialog: &mut Dialog) -> Option<Vec<Action>>
         Dialog::Layers(source, layers) => {
             ui.heading("Which layers are walls?");
             ui.label("This level marks no collision. Every tile on the layers that you choose becomes a wall.");
-            egui::ScrollArea::vertical()
-                .max_height(260.0)
-                .show(ui, |ui| layers.iter_mut().for_each(|(name, is_wall)| _ = ui.checkbox(is_wall, name.as_str())));
+            egui::ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
+                for (name, is_wall) in layers.iter_mut() {
+                    ui.checkbox(is_wall, name.as_str());
+                }
+            });
             let walls = layers.iter().filter(|layer| layer.1).map(|layer| layer.0.clone()).collect();
             buttons(ui, [("Open", vec![Action::Open(source.clone(), ReadOptions { matrix: None, walls })])])
         }
@@ -116,7 +120,7 @@ fn line_of_text(ui: &mut Ui, text: &mut String, hint: &str) {
 
 /// The choices, and Cancel. Enter takes the first, unless it would replace a file.
 fn buttons<const N: usize>(ui: &mut Ui, choices: [(&str, Vec<Action>); N]) -> Option<Vec<Action>> {
-    let is_entered = ui.input(|input| input.key_pressed(Key::Enter)) && !choices[0].0.starts_with("Replace");
+    let is_entered = ui.input(|input| input.key_pressed(Key::Enter)) && choices[0].0 != REPLACE;
     let mut chosen = None;
     ui.horizontal(|ui| {
         for (place, (label, actions)) in choices.into_iter().chain([("Cancel", Vec::new())]).enumerate() {

@@ -41,10 +41,9 @@ pub(super) fn bar(ui: &mut Ui, screen: &Screen) {
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let all = [Command::ToggleControls, Command::ToggleInspector, Command::Present, Command::NextTheme];
-            all.iter()
-                .take(if is_narrow { 2 } else { 4 })
-                .rev()
-                .for_each(|&command| _ = screen.icon_button(ui, command));
+            for &command in all.iter().take(if is_narrow { 2 } else { 4 }).rev() {
+                screen.icon_button(ui, command);
+            }
         });
     });
 }

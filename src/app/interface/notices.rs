@@ -43,7 +43,7 @@ pub(super) fn show(ui: &Ui, screen: &Screen, map: egui::Rect) {
     }
 
     let is_slow =
-        |job: &&crate::app::jobs::Job| job.began.elapsed().as_secs_f32() > 0.25 && job.label != "Keeping a draft…";
+        |job: &&crate::app::jobs::Job| job.began.elapsed().as_secs_f32() > 0.25 && job.kind != JobKind::Drafting;
     let jobs: Vec<_> = screen.jobs.running().iter().filter(is_slow).collect();
     let has_buttons = !jobs.is_empty() || screen.interface.notices.iter().any(|notice| notice.is_problem);
     let area = Area::new("notices".into())

@@ -134,12 +134,12 @@ pub fn paint(painter: &Painter, shapes: impl IntoIterator<Item = Shape>) {
             }
             // egui has no round joins, so a thick line is segments with a disc at each corner.
             Shape::Line { points, width, color } => {
-                points.windows(2).for_each(|pair| {
-                    _ = painter.line_segment([position(pair[0]), position(pair[1])], (width, tint(color)))
-                });
-                points
-                    .into_iter()
-                    .for_each(|point| _ = painter.circle_filled(position(point), width / 2.0, tint(color)));
+                for pair in points.windows(2) {
+                    painter.line_segment([position(pair[0]), position(pair[1])], (width, tint(color)));
+                }
+                for point in points {
+                    painter.circle_filled(position(point), width / 2.0, tint(color));
+                }
             }
             Shape::Text { at, is_centred, size, text, color } => {
                 // Each size has its own glyphs in the atlas, so keep to whole ones.

@@ -81,6 +81,8 @@ pub fn generator(ui: &mut Ui, screen: &Screen) {
         .filter(|command| command.entry().scope.includes(screen.stage.tab()));
     ui.horizontal(|ui| {
         ui.spacing_mut().button_padding.x = 6.0;
-        commands.for_each(|command| _ = screen.button(ui, command));
+        for command in commands {
+            screen.button(ui, command);
+        }
     });
 }

@@ -51,13 +51,9 @@ impl Screen<'_, '_> {
             (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding.x) = (vec2(4.0, 4.0), 6.0);
             for row in commands.chunks(columns) {
                 ui.horizontal(|ui| {
-                    row.iter().for_each(|&command| {
-                        _ = self.add(
-                            ui,
-                            command,
-                            labelled(command).selected(is_on(command)).min_size(vec2(width, 26.0)),
-                        )
-                    });
+                    for &command in &row {
+                        self.add(ui, command, labelled(command).selected(is_on(command)).min_size(vec2(width, 26.0)));
+                    }
                 });
             }
         });
@@ -115,7 +111,9 @@ pub fn field<R>(ui: &mut Ui, name: &str, fill: impl FnOnce(&mut Ui) -> R) -> R {
 pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, id: &str, value: &mut T, all: &[T], name: impl Fn(T) -> String) {
     ComboBox::from_id_salt(id).selected_text(name(*value)).width(ui.available_width()).truncate().show_ui(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        all.iter().for_each(|&option| _ = ui.selectable_value(value, option, name(option)));
+        for &option in &all {
+            ui.selectable_value(value, option, name(option));
+        }
     });
 }
 

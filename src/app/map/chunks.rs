@@ -76,7 +76,9 @@ impl Chunks {
     }
 
     fn outdate_all(&mut self) {
-        self.all.values_mut().for_each(|chunk| _ = chunk.stale_since.get_or_insert(self.frame));
+        for chunk in self.all.values_mut() {
+            chunk.stale_since.get_or_insert(self.frame);
+        }
     }
 }
 
@@ -90,10 +92,16 @@ pub(super) fn note_changes(
     for (pane, lane) in search.lanes.iter_mut().enumerate() {
         lane.replay.take_changes().for_each(|pos| chunks.outdate(pos, pane));
     }
-    carver.changed.iter().for_each(|&pos| chunks.outdate(pos, 0));
+    for &pos in &carver.changed {
+        chunks.outdate(pos, 0);
+    }
     match document.changed_cells() {
         Some(cells) => {
-            (0..document.setup().racers.len()).for_each(|pane| cells.iter().for_each(|&pos| chunks.outdate(pos, pane)))
+            for pane in 0..document.setup().racers.len() {
+                for &pos in cells {
+                    chunks.outdate(pos, pane);
+                }
+            }
         }
         None => chunks.outdate_all(),
     }

@@ -45,7 +45,9 @@ pub(in crate::app) fn show(ui: &Ui, screen: &Screen, lit: Option<Pos>) {
             Tab::Race if stage.panes() > 1 => race::heading(ui, screen, pane, &view),
             _ => {}
         }
-        lit.into_iter().for_each(|pos| outline(&painter, &view, pos, pos, Stroke::new(3.0, accent)));
+        if let Some(pos) = lit {
+            outline(&painter, &view, pos, pos, Stroke::new(3.0, accent));
+        }
         if stage.tab() != Tab::Play {
             cursor(&painter, screen, &view);
         }
@@ -74,7 +76,9 @@ fn cursor(painter: &Painter, screen: &Screen, view: &Viewport) {
                 ends,
                 Stroke::new((f32::from(width) * view.scale * 0.7).max(2.0), accent.gamma_multiply(0.5)),
             );
-            [from, to].into_iter().for_each(|end| outline(painter, view, end, end, stroke));
+            for end in [from, to] {
+                outline(painter, view, end, end, stroke);
+            }
         }
         (Some((Gesture::Box(corner), spot)), _) => {
             let [one, other] = [corner, spot.point].map(|point| position(view.pixel(point.as_vec2())));

@@ -18,7 +18,9 @@ pub fn show(painter: &Painter, screen: &Screen, view: &Viewport) {
     let points = [view.pixel(game.player.position())].into_iter().chain(trodden).collect();
     shapes.push(Shape::Line { points, width: view.scale * 0.16, color: palette.accent.mix(palette.open, 0.45) });
     path_shapes(&game.hint(), 0.36, [palette.path, palette.path_edge], view, &mut shapes);
-    game.rival.iter().for_each(|rival| face(&rival.walker, 0.33, palette.series[1], view, &mut shapes));
+    if let Some(rival) = &game.rival {
+        face(&rival.walker, 0.33, palette.series[1], view, &mut shapes);
+    }
     face(&game.player, 0.38, palette.accent, view, &mut shapes);
 
     // A goal that is out of view is pointed to from the edge.

@@ -1,10 +1,6 @@
 //! One walk through one maze.
 
-use super::{
-    Difficulty,
-    rival::Rival,
-    walker::{Walker, drag},
-};
+use super::{Difficulty, rival::Rival, walker::Walker};
 use crate::{
     grid::{Cell, Direction, Grid, Level, Movement, Pos, cells_on_line},
     picture::{Color, Palette},
@@ -54,14 +50,14 @@ impl Game {
     pub(super) fn new(level: Level, has_fog: bool, rival: Difficulty) -> Option<Self> {
         let (start, goal) = level.ends().filter(|(start, goal)| start != goal)?;
         let size = level.grid.size();
-        // No ground is quicker to walk than plain ground.
-        let as_walked = Grid::from_fn(size, |pos| {
-            level.grid.get(pos).cost().map_or(Cell::WALL, |cost| Cell::ground_capped(cost.max(1)))
+        let as_walked = Grid::from_fn(size, |pos| match level.grid.get(pos) {
+            Cell::WALL => Cell::WALL,
+            ground => Cell::ground_capped(ground.drag()),
         });
         let to_goal = DistanceField::toward(&as_walked, &[goal], Movement::FOUR).ok()?;
-        to_goal.cost(start)?;
+        let best_seconds = to_goal.cost(start)? as f32 / SPEED;
         let best: Vec<Pos> = std::iter::successors(Some(start), |&pos| to_goal.next(pos)).collect();
-        let best_seconds = best[1..].iter().map(|&pos| drag(&level.grid, pos)).sum::<f32>() / SPEED;
+
         let mut game = Self {
             goal,
             player: Walker::at(start),
@@ -106,7 +102,9 @@ impl Game {
     pub(super) fn ask_for_hint(&mut self) {
         if self.hint_left == 0.0 && !self.is_won() {
             (self.hint_left, self.hints, self.seconds) = (HINT_SECONDS, self.hints + 1, self.seconds + HINT_PENALTY);
-            self.rival.iter_mut().for_each(|rival| rival.advance(&self.level.grid, HINT_PENALTY));
+            if let Some(rival) = &mut self.rival {
+                rival.advance(&self.level.grid, HINT_PENALTY);
+            }
         }
     }
 
@@ -132,11 +130,15 @@ impl Game {
             let held = held.filter(|way| is_open(way) && !(has_just_arrived && *way == walker.facing.opposite()));
             asked.or(only_way).or(held).filter(|_| walker.cell != self.goal)
         });
-        entered.into_iter().for_each(|pos| self.enter(pos));
+        for pos in entered {
+            self.enter(pos);
+        }
         if self.is_running() || self.is_won() || self.player.steps > 0 {
             self.seconds += seconds - if self.is_won() { unused / SPEED } else { 0.0 };
             self.hint_left = (self.hint_left - seconds).max(0.0);
-            self.rival.iter_mut().for_each(|rival| rival.advance(&grid, seconds));
+            if let Some(rival) = &mut self.rival {
+                rival.advance(&grid, seconds);
+            }
         }
     }
 
@@ -163,7 +165,9 @@ impl Game {
             .flat_map(|cell| cell.step(Direction::UpLeft).box_to(cell.step(Direction::DownRight)))
             .filter(|&cell| grid.size().contains(cell))
         {
-            self.sight.get_mut(grid.size().offset(cell)).into_iter().for_each(|sight| *sight = Sight::InView);
+            if let Some(sight) = self.sight.get_mut(grid.size().offset(cell)) {
+                *sight = Sight::InView;
+            }
         }
     }
 

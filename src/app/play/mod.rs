@@ -90,7 +90,9 @@ fn on_action(
         Action::Do(Command::Retry) => {
             let (again, number, to_beat) =
                 (Game::new(arcade.game.level.clone(), arcade.game.has_fog(), rival), arcade.number, arcade.to_beat);
-            again.into_iter().for_each(|game| arcade.begin(game, number, to_beat));
+            if let Some(game) = again {
+                arcade.begin(game, number, to_beat);
+            }
         }
         Action::Do(Command::PlayMyMap) => {
             arcade
@@ -123,9 +125,10 @@ pub(super) fn advance(
     pace.stay_awake_if(arcade.game.is_running());
     if arcade.game.is_won() && !was_won {
         let mut preferences = preferences.clone();
-        arcade.old_record = preferences.records.insert(arcade.game.fingerprint.clone(), arcade.game.seconds);
+        arcade.old_record = preferences.records.get(&arcade.game.fingerprint).copied();
+        let best = arcade.game.seconds.min(arcade.old_record.unwrap_or(f32::INFINITY));
+        preferences.records.insert(arcade.game.fingerprint.clone(), best);
         preferences.level = preferences.level.max(arcade.number.map_or(0, |number| number.saturating_add(1)));
-        // Storing keeps the better of this time and the one that is there.
         actions.send(Action::Prefer(preferences.into()));
     }
 }

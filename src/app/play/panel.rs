@@ -79,10 +79,9 @@ pub fn bar(ui: &mut Ui, screen: &Screen) {
             ("Your record", screen.stage.preferences.records.get(&game.fingerprint).copied()),
             ("Time to beat", arcade.to_beat),
         ];
-        times
-            .into_iter()
-            .filter_map(|(name, time)| Some(format!("{name}: {:.1} s", time?)))
-            .for_each(|text| _ = ui.label(text));
+        for text in times.into_iter().filter_map(|(name, time)| Some(format!("{name}: {:.1} s", time?))) {
+            ui.label(text);
+        }
         match &game.rival {
             _ if game.seconds == 0.0 => remark(ui, "The clock starts with your first step."),
             Some(rival) if rival.seconds < game.seconds && !game.is_won() => {
@@ -109,7 +108,7 @@ pub fn card(ui: &Ui, screen: &Screen, map: egui::Rect) {
     };
     let record =
         arcade.old_record.filter(|&old| old <= game.seconds).map_or("new!".into(), |old| format!("{old:.1} s"));
-    let rows = [
+    let rows: [Option<[String; 3]>; 5] = [
         Some(["You".into(), format!("{:.1} s", game.seconds), format!("{} steps", game.player.steps)]),
         Some(["Best possible".into(), format!("{:.1} s", game.best_seconds), format!("{} steps", game.best_steps)]),
         game.rival.as_ref().map(|rival| ["Rival".into(), format!("{:.1} s", rival.seconds), String::new()]),
@@ -130,7 +129,9 @@ pub fn card(ui: &Ui, screen: &Screen, map: egui::Rect) {
             });
             egui::Grid::new("times").spacing([24.0, 0.0]).show(ui, |ui| {
                 for row in rows.into_iter().flatten() {
-                    row.into_iter().for_each(|cell: String| _ = ui.label(cell));
+                    for cell in row {
+                        ui.label(cell);
+                    }
                     ui.end_row();
                 }
             });

@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
 
-use super::walker::{Walker, drag};
+use super::walker::Walker;
 use crate::grid::{Direction, Grid, Movement, Pos};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +36,9 @@ impl Rival {
         };
         let mut random = Xoshiro256PlusPlus::seed_from_u64(best.len() as u64);
         let mut is_trodden = vec![false; grid.size().area()];
-        best.iter().for_each(|&pos| is_trodden[grid.size().offset(pos)] = true);
+        for &pos in &best {
+            is_trodden[grid.size().offset(pos)] = true;
+        }
         let mut walk = Vec::new();
         for &pos in best {
             let mut detour = vec![pos];
@@ -54,7 +56,7 @@ impl Rival {
             }
             walk.extend(detour.iter().chain(detour.iter().rev().skip(1)));
         }
-        let length: f32 = walk[1..].iter().map(|&pos| drag(grid, pos)).sum();
+        let length: f32 = walk[1..].iter().map(|&pos| f32::from(grid.get(pos).drag())).sum();
         let steps = walk.windows(2).rev().filter_map(|pair| Direction::between(pair[0], pair[1])).collect();
         Some(Self { walker: Walker::at(best[0]), steps, speed: length / seconds, seconds })
     }

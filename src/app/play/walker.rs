@@ -16,11 +16,6 @@ pub struct Walker {
     pub steps: usize,
 }
 
-/// What the ground divides a walker's speed by.
-pub(super) fn drag(grid: &Grid, pos: Pos) -> f32 {
-    grid.get(pos).cost().map_or(1.0, |cost| cost.max(1).into())
-}
-
 impl Walker {
     pub(super) fn at(cell: Pos) -> Self {
         Self { cell, stride: None, facing: Direction::Right, steps: 0 }
@@ -57,7 +52,7 @@ impl Walker {
             let Some((direction, done)) = self.stride.or_else(|| Some((choose(self, has_just_arrived)?, 0.0))) else {
                 return distance;
             };
-            let length = drag(grid, self.cell.step(direction));
+            let length = f32::from(grid.get(self.cell.step(direction)).drag());
             self.facing = direction;
             if distance < (1.0 - done) * length {
                 self.stride = Some((direction, done + distance / length));

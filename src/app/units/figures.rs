@@ -183,9 +183,9 @@ fn places<'a>(
             let closing = waypoints.first().filter(|_| matches!(unit.order(), Order::Patrol(_)));
             let corners: Vec<_> = waypoints.iter().chain(closing).map(|&point| at(view, point)).collect();
             painter.line(corners.clone(), (1.0, stroke.color));
-            corners.into_iter().for_each(|corner| {
-                _ = painter.circle(corner, (view.scale * 0.3).clamp(4.0, 10.0), tint(palette.open), stroke)
-            });
+            for corner in corners {
+                painter.circle(corner, (view.scale * 0.3).clamp(4.0, 10.0), tint(palette.open), stroke);
+            }
         }
     }
     let spawners = crowd.spawners().iter().map(|spawner| (spawner.at, glyph::SIGN_IN, palette.start));

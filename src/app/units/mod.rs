@@ -82,7 +82,9 @@ pub(super) fn follow_document(
         None if is_open && grid.size().area() <= SMALL_MAP => navigation.crowd_mut().set_map((**grid).clone()),
         None => {
             commands.remove_resource::<NavMap>();
-            agents.iter().for_each(|agent| commands.entity(agent).despawn());
+            for agent in &agents {
+                commands.entity(agent).despawn();
+            }
             (sandbox.loaded, sandbox.is_edited) = (None, false);
             return pace.stay_awake_if(true);
         }

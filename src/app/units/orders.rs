@@ -113,10 +113,9 @@ fn edit(action: &Action, sandbox: &mut Sandbox, crowd: &mut Crowd) -> bool {
             crowd.set_exits(others.chain((!crowd.exits().contains(pos)).then_some(*pos)).collect());
         }
         Action::Units(UnitsAction::Waves(Spawner { count, every, waves, .. })) => {
-            crowd
-                .spawners_mut()
-                .iter_mut()
-                .for_each(|spawner| (spawner.count, spawner.every, spawner.waves) = (*count, *every, *waves));
+            for spawner in &mut crowd.spawners_mut() {
+                (spawner.count, spawner.every, spawner.waves) = (*count, *every, *waves);
+            }
         }
         _ => return false,
     }
@@ -188,7 +187,9 @@ fn send(crowd: &mut Crowd, sandbox: &Sandbox, to: Point, is_queued: bool) {
             (unit.id(), order)
         })
         .collect();
-    orders.into_iter().for_each(|(unit, order)| crowd.order(unit, order));
+    for (unit, order) in orders {
+        crowd.order(unit, order);
+    }
 }
 
 fn as_rust(&Profile { radius, speed, acceleration, avoidance, routing }: &Profile) -> String {

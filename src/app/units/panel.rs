@@ -80,8 +80,12 @@ pub fn details(ui: &mut Ui, screen: &Screen) {
         field(ui, "Waves left", |ui| {
             ui.add(DragValue::new(&mut waves.waves).range(0..=1000).clamp_existing_to_range(false))
         });
-        crowd.exits().is_empty().then(|| remark(ui, "Add an exit for them to head for."));
-        (waves != *first).then(|| screen.send(Action::Units(UnitsAction::Waves(waves))));
+        if crowd.exits().is_empty() {
+            remark(ui, "Add an exit for them to head for.");
+        }
+        if waves != *first {
+            screen.send(Action::Units(UnitsAction::Waves(waves)));
+        }
     }
 }
 
@@ -105,35 +109,30 @@ fn tuning(ui: &mut Ui, screen: &Screen) {
     field(ui, "Routing", |ui| {
         segments(ui, &mut profile.routing, &[(Routing::Auto, "Auto"), (Routing::Path, "Path"), (Routing::Flow, "Flow")])
     });
-    (profile != screen.sandbox.profile).then(|| screen.send(Action::Units(UnitsAction::Tune(profile))));
-    (range != screen.sandbox.follow_range).then(|| screen.send(Action::Units(UnitsAction::FollowRange(range))));
+    if profile != screen.sandbox.profile {
+        screen.send(Action::Units(UnitsAction::Tune(profile)));
+    }
+    if range != screen.sandbox.follow_range {
+        screen.send(Action::Units(UnitsAction::FollowRange(range)));
+    }
     screen.button(ui, Command::CopyAsRust);
 }
 
 /// What the selected units are doing, and why.
 fn activities(ui: &mut Ui, screen: &Screen, crowd: &Crowd) {
-    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
-    let mut kinds: Vec<_> = screen
-        .sandbox
-        .selected
-        .iter()
-        .filter_map(|&id| crowd.unit(id))
-        .map(|unit| (unit.activity(), unit.shortfall()))
-        .collect();
-    kinds.sort_by_key(|&(activity, shortfall)| (matches!(activity, Activity::Moving), shortfall.is_some()));
-    for same in kinds.chunk_by(|one, other| one == other) {
-        let text = match same[0] {
-            (Activity::Moving, Some(Shortfall::TooWide)) => "Moving as near as it can: too wide for the gap".into(),
-            (Activity::Moving, Some(Shortfall::Unreachable)) => {
-                "Moving as near as it can: the goal is unreachable".into()
-            }
-            (activity, _) => activity.to_string(),
-        };
-        *counts.entry(text).or_default() += same.len();
+    let mut counts: BTreeMap<(Activity, Option<Shortfall>), usize> = BTreeMap::new();
+    for unit in screen.sandbox.selected.iter().filter_map(|&id| crowd.unit(id)) {
+        let bound_short = unit.shortfall().filter(|_| unit.activity() == Activity::Moving);
+        *counts.entry((unit.activity(), bound_short)).or_default() += 1;
     }
     screen.card(ui, screen.palette().accent, |ui| {
-        for (text, count) in counts {
-            ui.label(if kinds.len() == 1 { text } else { format!("{count} × {text}") });
+        for ((activity, bound_short), count) in counts {
+            let text = match bound_short {
+                Some(Shortfall::TooWide) => "Moving as near as it can: too wide for the gap".into(),
+                Some(Shortfall::Unreachable) => "Moving as near as it can: the goal is unreachable".into(),
+                None => activity.to_string(),
+            };
+            ui.label(if screen.sandbox.selected.len() == 1 { text } else { format!("{count} × {text}") });
         }
     });
 }
@@ -153,7 +152,9 @@ pub fn bar(ui: &mut Ui, screen: &Screen) {
         let names = TIME_SCALES.map(|scale| format!("{scale}×"));
         let options: Vec<(f32, &str)> = TIME_SCALES.into_iter().zip(names.iter().map(String::as_str)).collect();
         ui.allocate_ui(vec2(230.0, 24.0), |ui| segments(ui, &mut scale, &options));
-        (scale != screen.sandbox.time_scale).then(|| screen.send(Action::Units(UnitsAction::TimeScale(scale))));
+        if scale != screen.sandbox.time_scale {
+            screen.send(Action::Units(UnitsAction::TimeScale(scale)));
+        }
         ui.add_space(8.0);
         ui.label(bold(screen.navigation.as_ref().map_or("Preparing…".into(), |navigation| status(navigation.crowd()))));
     });
