@@ -1,7 +1,7 @@
 //! The frontier: cells that have been reached and wait for their turn.
 
 use super::{cost::Fixed, heuristic::Estimate, nodes::Nodes, priority_queue::PriorityQueue};
-use crate::grid::Index;
+use crate::grid::{Index, Layout};
 
 pub(super) trait Frontier {
     fn add(&mut self, cell: Index, cost: Fixed);
@@ -23,38 +23,45 @@ pub(super) trait Frontier {
     }
 }
 
-/// First in, first out. No cell is added twice, so a plain list is short enough, and quickest.
+/// First in, first out. No cell is added twice, so a list as long as the map never has to grow or
+/// wrap round, which is quickest. The part that a query does not touch costs no memory.
 #[derive(Clone, Default)]
 pub(super) struct Queue {
     cells: Vec<Index>,
+    added: usize,
     taken: usize,
 }
 
 impl Queue {
-    pub fn clear(&mut self) {
-        self.cells.clear();
-        self.taken = 0;
+    pub fn reset(&mut self, layout: &Layout) {
+        (self.added, self.taken) = (0, 0);
+        if self.cells.len() != layout.len() {
+            self.cells = vec![0; layout.len()];
+        }
     }
 
     pub fn waiting(&self) -> &[Index] {
-        &self.cells[self.taken..]
+        &self.cells[self.taken..self.added]
     }
 }
 
 impl Frontier for Queue {
     #[inline]
     fn add(&mut self, cell: Index, _cost: Fixed) {
-        self.cells.push(cell);
+        self.cells[self.added] = cell;
+        self.added += 1;
     }
 
     #[inline]
     fn take(&mut self) -> Option<Index> {
-        self.peek().inspect(|_| self.taken += 1)
+        let cell = self.peek()?;
+        self.taken += 1;
+        Some(cell)
     }
 
     #[inline]
     fn peek(&self) -> Option<Index> {
-        self.cells.get(self.taken).copied()
+        (self.taken < self.added).then(|| self.cells[self.taken])
     }
 }
 

@@ -54,13 +54,13 @@ impl Known {
 
     #[inline]
     pub fn is_reached(self) -> bool {
-        self.0 < BEYOND
+        // An old word lies below the base.
+        self.0.cast_signed() >= 0
     }
 
     #[inline]
     pub fn is_visited(self) -> bool {
-        // Anything beyond has one of the top two bits set.
-        self.0 & (VISITED | !(BEYOND - 1)) == VISITED
+        self.is_reached() & (self.0 & VISITED != 0)
     }
 }
 

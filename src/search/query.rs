@@ -84,14 +84,16 @@ impl Query {
         let goal = self.layout.index(self.goal);
         let mut relay = Relay { observer, layout: &self.layout, side: Side::Start };
         let (mut visited, mut last) = (self.visited, None);
+        // As a local, its fields can stay in the processor's registers.
+        let mut own = std::mem::take(nodes);
         while visited < until && last != Some(goal) {
-            last = expand(nodes, frontier, successors, Some(goal), &mut relay);
+            last = expand(&mut own, frontier, successors, Some(goal), &mut relay);
             if last.is_none() {
                 break;
             }
             visited += 1;
         }
-        self.visited = visited;
+        (self.visited, *nodes) = (visited, own);
         if last == Some(goal) {
             self.status = Status::Found;
         } else if frontier.is_spent(nodes) {

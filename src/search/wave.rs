@@ -30,15 +30,17 @@ impl Wave {
         let structure = settings.algorithm.structure();
         let focus = sources.first().filter(|source| source.distance(target) < NEAR).map(|&source| layout.index(source));
         self.nodes.reset(&layout, matches!(settings.algorithm, Algorithm::Jps | Algorithm::Theta), focus);
-        self.queue.clear();
-        self.stack.0.clear();
-        if structure == Structure::PriorityQueue {
-            // One step raises a priority by under three times its cost. Rare dear cells may overflow.
-            let typical_cost = grid.dearest().min(grid.mean_cost().saturating_mul(4)).max(1);
-            let steps = if settings.algorithm == Algorithm::Jps { 128 } else { 3 };
-            self.ranked.queue.reset(settings.ties, steps * Fixed::from(typical_cost) * ONE);
-            self.ranked.ignores_cost = settings.algorithm == Algorithm::Greedy;
-            self.ranked.estimate = Estimate::new(terrain, settings, target);
+        match structure {
+            Structure::Queue => self.queue.reset(&layout),
+            Structure::Stack => self.stack.0.clear(),
+            Structure::PriorityQueue => {
+                // One step raises a priority by under three times its cost. Rare dear cells may overflow.
+                let typical_cost = grid.dearest().min(grid.mean_cost().saturating_mul(4)).max(1);
+                let steps = if settings.algorithm == Algorithm::Jps { 128 } else { 3 };
+                self.ranked.queue.reset(settings.ties, steps * Fixed::from(typical_cost) * ONE);
+                self.ranked.ignores_cost = settings.algorithm == Algorithm::Greedy;
+                self.ranked.estimate = Estimate::new(terrain, settings, target);
+            }
         }
         for source in sources.iter().map(|&pos| layout.index(pos)) {
             self.nodes.reach(Way { from: source, to: source, link: Link::SOURCE, cost: 0 });
