@@ -70,14 +70,14 @@ pub fn show<'a>(ui: &mut Ui, screen: &'a Screen<'a, 'a>, lane: &Lane) -> Option<
                     Structure::Queue => {
                         remark(ui, caption("out at the front →"));
                         ui.horizontal_wrapped(|ui| {
-                            for node in &nodes {
+                            for node in nodes {
                                 entries.chip(ui, node.pos, color(node.pos), true);
                             }
                         });
                     }
                     Structure::Stack => {
                         remark(ui, "in and out at the top ↓");
-                        for node in &nodes {
+                        for node in nodes {
                             entries.entry(
                                 ui,
                                 node.pos,
@@ -90,7 +90,7 @@ pub fn show<'a>(ui: &mut Ui, screen: &'a Screen<'a, 'a>, lane: &Lane) -> Option<
                     }
                     Structure::PriorityQueue => {
                         remark(ui, caption("lowest first ↓"));
-                        for node in &nodes {
+                        for node in nodes {
                             entries.ranked(ui, node, algorithm, color(node.pos));
                         }
                     }

@@ -51,7 +51,7 @@ impl Screen<'_, '_> {
             (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding.x) = (vec2(4.0, 4.0), 6.0);
             for row in commands.chunks(columns) {
                 ui.horizontal(|ui| {
-                    for &command in &row {
+                    for &command in row {
                         self.add(ui, command, labelled(command).selected(is_on(command)).min_size(vec2(width, 26.0)));
                     }
                 });
@@ -111,7 +111,7 @@ pub fn field<R>(ui: &mut Ui, name: &str, fill: impl FnOnce(&mut Ui) -> R) -> R {
 pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, id: &str, value: &mut T, all: &[T], name: impl Fn(T) -> String) {
     ComboBox::from_id_salt(id).selected_text(name(*value)).width(ui.available_width()).truncate().show_ui(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        for &option in &all {
+        for &option in all {
             ui.selectable_value(value, option, name(option));
         }
     });

@@ -36,7 +36,7 @@ impl Rival {
         };
         let mut random = Xoshiro256PlusPlus::seed_from_u64(best.len() as u64);
         let mut is_trodden = vec![false; grid.size().area()];
-        for &pos in &best {
+        for &pos in best {
             is_trodden[grid.size().offset(pos)] = true;
         }
         let mut walk = Vec::new();

@@ -113,7 +113,7 @@ fn edit(action: &Action, sandbox: &mut Sandbox, crowd: &mut Crowd) -> bool {
             crowd.set_exits(others.chain((!crowd.exits().contains(pos)).then_some(*pos)).collect());
         }
         Action::Units(UnitsAction::Waves(Spawner { count, every, waves, .. })) => {
-            for spawner in &mut crowd.spawners_mut() {
+            for spawner in crowd.spawners_mut() {
                 (spawner.count, spawner.every, spawner.waves) = (*count, *every, *waves);
             }
         }
