@@ -75,7 +75,8 @@ pub(super) enum Gesture {
     Carry(Marker),
     Pan,
     Box(Point),
-    Sprinkle,
+    /// Adding units, last at this point.
+    Sprinkle(Point),
 }
 
 /// A place on the map, in cells and to the fraction.
@@ -122,7 +123,7 @@ impl Tools {
             Tool::RunUntil => return send(Action::RunUntil(pos)),
             Tool::Spawner => return send(Action::Units(UnitsAction::ToggleSpawner(pos))),
             Tool::Exit => return send(Action::Units(UnitsAction::ToggleExit(pos))),
-            Tool::Units => Gesture::Sprinkle,
+            Tool::Units => Gesture::Sprinkle(spot.point),
             _ if tab != Tab::Units
                 && let Some(marker) = level.marker_at(pos) =>
             {
@@ -150,8 +151,18 @@ impl Tools {
             Gesture::Shape(Area::Stroke { from, .. }) => return Gesture::Shape(self.stroke(from, spot.cell)),
             Gesture::Shape(Area::Rectangle(corner, _)) => return Gesture::Shape(Area::Rectangle(corner, spot.cell)),
             Gesture::Carry(marker) => actions.send(Action::Place(marker, spot.cell)),
-            Gesture::Sprinkle => actions
-                .send(Action::Units(UnitsAction::Add { at: spot.point, spread: f64::from(self.width - 1) / 2.0 })),
+            Gesture::Sprinkle(last) => {
+                let spread = f64::from(self.width - 1) / 2.0;
+                // A quick drag leaves no gaps.
+                let dabs = (last.distance(spot.point) / spread.max(1.0)).ceil().clamp(1.0, 500.0);
+                for dab in 1..=dabs as u32 {
+                    actions.send(Action::Units(UnitsAction::Add {
+                        at: last.lerp(spot.point, f64::from(dab) / dabs),
+                        spread,
+                    }));
+                }
+                return Gesture::Sprinkle(spot.point);
+            }
             Gesture::Shape(Area::Fill(_)) | Gesture::Pan | Gesture::Box(_) => {}
         }
         gesture

@@ -1,7 +1,7 @@
 //! How units keep out of each other, in three layers.
 //!
 //! 1. **Steering.** Two units on course to collide each bear away, to the right if it is head-on.
-//! 2. **Right of way.** Of any two, the one with less way to go leads. The other does not drive into
+//! 2. **Right of way.** Of any two, the one of lower rank leads. The other does not drive into
 //!    it, and backs off if pressed. A pressed unit borrows the rank of the one that presses it, so
 //!    the first unit in a jam can always clear its way (after Okumura, Machida, Défago and Tamura,
 //!    "Priority Inheritance with Backtracking", 2019).
@@ -14,12 +14,14 @@ use super::{
     body::{Body, Contact, Role, shorten},
     nearby::Sweep,
 };
-use crate::grid::Grid;
+use crate::grid::{DisjointSets, Grid};
 
 /// How far from its rim a unit notices others. It covers two of the fastest meeting head-on.
 const SIGHT: f32 = 1.0;
 /// A gap this small counts as touching.
 const TOUCHING: f32 = 0.06;
+/// Settled units with a gap this small lean on each other.
+const SUPPORT: f32 = 0.12;
 /// The seconds in which a unit would let the gap to its leader close.
 const HEADWAY: f32 = 0.1;
 /// The share of two radii by which units may overlap and still lie still.
@@ -59,6 +61,8 @@ pub(super) struct Avoidance {
     in_sight: Vec<[u32; 2]>,
     /// The pairs that are close enough to get in each other's way.
     pairs: Vec<Pair>,
+    /// The pairs within a group that touch, with at least one of them settled.
+    leaning: Vec<Pair>,
 }
 
 impl Avoidance {
@@ -81,7 +85,9 @@ impl Avoidance {
 
         let count = self.look_around();
         self.pairs.clear();
+        self.leaning.clear();
         (0..count).for_each(|pair| self.steer(self.in_sight[pair]));
+        self.find_support();
         self.give_way();
         for ((body, motion), &number) in self.bodies.iter().zip(&mut self.motions).zip(&self.numbers) {
             let velocity = body.velocity + shorten(motion.intent - body.velocity, body.acceleration * TICK as f32);
@@ -135,11 +141,10 @@ impl Avoidance {
 
         let is_one_group = (first.group == second.group) & (first.group != 0);
         let is_crowded = is_one_group & (gap < 0.5);
-        if (first.role == Role::Settled || second.role == Role::Settled) && is_one_group {
-            let (inner, outer) = if first.remaining < second.remaining { (first, follower) } else { (second, leader) };
-            let support_gap = &mut self.motions[outer as usize].contact.support_gap;
-            *support_gap = support_gap.min(if inner.role == Role::Settled { gap } else { f32::INFINITY });
+        if (first.role == Role::Settled || second.role == Role::Settled) && is_one_group && gap < SUPPORT {
+            self.leaning.push(Pair { leader, follower, normal, gap });
         }
+
         // Strangers on course to collide bear away. A group's members only queue.
         let approach = first.wish - second.wish;
         let closing = if is_one_group { 0.0 } else { approach.dot(normal).max(0.0) };
@@ -155,6 +160,31 @@ impl Avoidance {
         }
     }
 
+    /// Finds the settled units that reach to their goal, and the units that touch those.
+    fn find_support(&mut self) {
+        if self.leaning.is_empty() {
+            return;
+        }
+        let (mut clusters, goal) = (DisjointSets::new(self.bodies.len() + 1), self.bodies.len());
+        for &Pair { leader, follower, .. } in &self.leaning {
+            let places = [leader as usize, follower as usize];
+            if places.iter().all(|&place| self.bodies[place].role == Role::Settled) {
+                clusters.join(places[0], places[1]);
+            }
+            for place in places.into_iter().filter(|&place| self.bodies[place].is_at_goal) {
+                clusters.join(place, goal);
+            }
+        }
+        for &Pair { leader, follower, gap, .. } in &self.leaning {
+            for (one, other) in [(leader, follower), (follower, leader)] {
+                if clusters.find(other as usize) == clusters.find(goal) {
+                    let contact = &mut self.motions[one as usize].contact;
+                    contact.support_gap = contact.support_gap.min(gap);
+                }
+            }
+        }
+    }
+
     fn give_way(&mut self) {
         for &Pair { leader, follower, normal, gap } in &self.pairs {
             let (first, second) = (&self.bodies[leader as usize], &self.bodies[follower as usize]);
@@ -162,9 +192,12 @@ impl Avoidance {
             let may_approach = (-first.velocity.dot(normal)).max(0.0) + gap.max(0.0) / HEADWAY;
             motion.intent += normal * (-motion.intent.dot(normal) - may_approach).max(0.0);
 
-            // Within a group, units shove each other only to pass on a stranger's shove.
+            // A group's members queue. They shove only for room at the goal, to break a jam, or to
+            // pass a shove on.
+            let has_cause = if second.role == Role::Settled { first.needs_room } else { first.is_jammed };
+            let may_shove = (first.group != second.group) | first.is_pressed | has_cause;
             let pressure = first.wish.dot(normal);
-            if (gap < TOUCHING) & ((first.group != second.group) | first.is_pressed) & (pressure > 0.2 * first.speed) {
+            if (gap < TOUCHING) & may_shove & (pressure > 0.2 * first.speed) {
                 motion.contact.shove += normal * pressure;
                 if first.rank + RANK_STEP < motion.contact.borrowed_rank {
                     motion.contact.borrowed_rank = first.rank + RANK_STEP;

@@ -1,4 +1,4 @@
-//! A unit as avoidance sees it: just enough to fill one line of the processor's cache.
+//! A unit as avoidance sees it: small enough for one line of the processor's cache.
 
 use glam::Vec2;
 
@@ -11,7 +11,7 @@ use crate::grid::Grid;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     Free,
-    /// At rest at its group's goal.
+    /// At rest with its group.
     Settled,
     /// Nothing moves it.
     Fixed,
@@ -27,7 +27,8 @@ pub(super) struct Contact {
     pub borrowed_rank: f32,
     /// The velocity that it was asked to back off at.
     pub shove: Vec2,
-    /// The gap to the nearest settled unit of its group that is closer to their goal.
+    /// The gap to its group: the settled units that reach, one against the next, to their goal.
+    /// It is infinite unless it touches them.
     pub support_gap: f32,
     /// Whether a unit of its group is near.
     pub is_crowded: bool,
@@ -55,11 +56,16 @@ pub(super) struct Body {
     pub avoidance: f32,
     /// Lower leads.
     pub rank: f32,
-    pub remaining: f32,
     /// Units with one goal cell share this. It is 0 for those with no goal.
     pub group: u32,
     pub role: Role,
     pub is_pressed: bool,
+    /// Whether it has made no headway for a while.
+    pub is_jammed: bool,
+    /// Whether it is close enough to its goal to count as there, with no help from its group.
+    pub is_at_goal: bool,
+    /// Whether it asks the settled units of its group to move up.
+    pub needs_room: bool,
     /// Whether no step can bring it to a wall or to other ground.
     pub is_in_the_open: bool,
 }

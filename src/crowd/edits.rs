@@ -68,7 +68,7 @@ impl Crowd {
         let unit = &mut self.units[place];
         let is_void = matches!(order, Order::Go(_) | Order::Patrol(_))
             && (order.waypoints().is_empty() || !order.waypoints().iter().all(|point| point.is_finite()));
-        unit.order = if is_void { Order::Idle } else { order };
+        (unit.order, unit.is_in_range) = (if is_void { Order::Idle } else { order }, false);
         let goal = unit.order.waypoints().first().copied();
         // Adding a waypoint to a queue does not interrupt the leg that is under way.
         if goal.is_none() || goal != unit.goal {

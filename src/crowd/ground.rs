@@ -22,6 +22,11 @@ impl Footprint {
         Self((2.0 * radius - 1e-9) as i32 + 1)
     }
 
+    #[inline]
+    pub fn side(self) -> i32 {
+        self.0
+    }
+
     /// Where a unit stands in a berth.
     #[inline]
     pub fn centre(self, berth: Pos) -> Point {

@@ -16,6 +16,7 @@
 mod avoidance;
 mod body;
 mod edits;
+mod gathering;
 mod ground;
 mod nearby;
 mod passing;

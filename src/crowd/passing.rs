@@ -60,7 +60,7 @@ impl Crowd {
         };
         if let Some(passer) = passer.filter(is_coming).filter(|_| refuge.seconds_left > 0.0) {
             // Waiting for the way to clear is not being blocked.
-            (refuge.rank, passer.stalled) = (passer.remaining - 0.2, 0.0);
+            (refuge.rank, passer.stalled) = (passer.rank() - 0.2, 0.0);
             self.units[place].refuge = Some(refuge);
         } else if self.units[place].route.is_some() {
             self.units[place].resume();
@@ -70,6 +70,10 @@ impl Crowd {
 
     fn choose_who_waits(&mut self, pressed: usize, passer: usize) {
         let (one, other) = (&self.units[pressed], &self.units[passer]);
+        // Two of a kind with one goal have no need to pass.
+        if one.group() == other.group() && one.footprint() == other.footprint() {
+            return;
+        }
         let is_travelling = |unit: &Unit| unit.phase == Phase::Travelling && unit.refuge.is_none();
         let heading = |unit: &Unit| unit.aim.map_or(Point::ZERO, |aim| aim.point - unit.position);
         let faces = |unit: &Unit, other: &Unit| heading(unit).dot(other.position - unit.position) > 0.0;
@@ -143,7 +147,7 @@ fn find_refuge(ground: &Ground, unit: &Unit, passer: &Unit) -> Option<Refuge> {
                     passer: passer.id,
                     clear_at: mouth.remaining - radii,
                     seconds_left,
-                    rank: passer.remaining - 0.2,
+                    rank: passer.rank() - 0.2,
                 });
             }
         }

@@ -3,10 +3,9 @@
 use super::{
     Clock, Order, Point, Profile, TICK, Unit,
     body::{Body, Role, at_most},
-    cell_at,
     ground::Ground,
     planner::Planner,
-    unit::{Patience, Phase},
+    unit::Phase,
     walls::is_in_the_open,
 };
 
@@ -15,9 +14,8 @@ const AIM_EVERY: u64 = 16;
 /// Seconds in a deadlock before a unit gives up.
 const PATIENCE: f64 = 60.0;
 /// A unit may rest this far from its own goal, if it cannot get closer.
-const NEAR_ENOUGH: f64 = 0.95;
-/// Ranks are the effort left, so the unit that is nearest its goal has the right of way. Units at
-/// rest come after all of those, and after them come units that are only tidying their place.
+pub(super) const NEAR_ENOUGH: f64 = 0.95;
+/// Units at rest give way to all that travel, but not to those that are only tidying their place.
 const RESTING_RANK: f64 = 1e13;
 
 impl Unit {
@@ -75,7 +73,7 @@ impl Unit {
             > 0.3 * self.profile.speed / drag * aim.point.distance(self.position);
         self.patience.seconds_spent += if is_walking || !clock.is_deadlocked() { TICK / 10.0 } else { TICK };
         if self.remaining < self.patience.nearest_ever - self.profile.speed * 0.04 {
-            self.patience = Patience { nearest_ever: self.remaining, seconds_spent: 0.0 };
+            (self.patience.nearest_ever, self.patience.seconds_spent) = (self.remaining, 0.0);
             clock.last_headway = clock.ticks;
         }
 
@@ -118,7 +116,7 @@ impl Unit {
 
     fn has_arrived(&self, drag: f64) -> bool {
         let is_leaving = self.order == Order::Exit && self.shortfall().is_none();
-        let is_blocked = self.stalled > 0.3;
+        let is_blocked = self.stalled > if self.needs_room(drag) { 1.5 } else { 0.3 };
         !is_leaving
             && (self.remaining < 0.02 * drag
                 || (is_blocked && (self.is_near_goal() || self.contact.support_gap < 0.04)))
@@ -130,7 +128,7 @@ impl Unit {
             return;
         }
         self.patience.seconds_spent = (self.patience.seconds_spent - TICK / 4.0).max(0.0);
-        let is_supported = self.contact.support_gap < 0.12;
+        let is_supported = self.contact.support_gap.is_finite();
         let is_in_place = if self.is_near_goal() {
             self.contact.is_crowded || place.distance_squared(self.position) < 0.04
         } else {
@@ -140,6 +138,13 @@ impl Unit {
         if self.stalled > 0.5 && self.contact.presser.is_none() {
             self.resume();
         }
+    }
+
+    /// The lower rank has the right of way: the unit that is nearer its goal or, as a small unit
+    /// finds room to step aside where a wide one cannot, the wider.
+    #[inline]
+    pub(super) fn rank(&self) -> f64 {
+        self.remaining / f64::from(self.footprint().side().pow(4))
     }
 
     /// Whether it has nothing left to do.
@@ -158,11 +163,11 @@ impl Unit {
         };
         let own_rank = match (&self.refuge, self.phase) {
             (Some(refuge), _) => refuge.rank,
-            (_, Phase::Travelling) if self.route.is_some() && !self.is_near_goal() => self.remaining,
+            (_, Phase::Travelling) if self.route.is_some() && !self.is_near_goal() => self.rank(),
             (_, Phase::Travelling) if self.route.is_some() => 2.0 * RESTING_RANK,
             _ => RESTING_RANK,
         };
-        let goal = self.route.as_ref().map(|route| cell_at(route.goal));
+
         let Profile { radius, speed, acceleration, avoidance, .. } = self.profile;
         let body = Body {
             position: self.position,
@@ -174,10 +179,13 @@ impl Unit {
             // A unit that is making for a refuge must not be steered off its turning.
             avoidance: if self.refuge.is_some() { 0.0 } else { avoidance as f32 },
             rank: own_rank as f32,
-            remaining: self.remaining as f32,
-            group: goal.map_or(0, |goal| 1 << 31 | u32::from(goal.y as u16) << 16 | u32::from(goal.x as u16)),
+
+            group: self.group().map_or(0, |goal| 1 << 31 | u32::from(goal.y as u16) << 16 | u32::from(goal.x as u16)),
             role,
             is_pressed: false,
+            is_jammed: self.stalled > 1.0,
+            is_at_goal: role == Role::Settled && (self.is_near_goal() || self.is_in_range),
+            needs_room: self.needs_room(drag),
             is_in_the_open: radius + speed * TICK <= 1.0 && is_in_the_open(&ground.map, self.position),
         };
         body.after(&self.contact)

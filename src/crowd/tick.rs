@@ -2,6 +2,9 @@
 
 use super::{Crowd, Order, Point, TICK, UnitId, middle_of, unit::Phase, walls::drag_at};
 
+/// The ticks from one measuring of the groups to the next.
+const MEASURE_EVERY: u64 = 16;
+
 impl Crowd {
     /// Moves everything on by [`TICK`] seconds.
     pub fn tick(&mut self) {
@@ -9,6 +12,10 @@ impl Crowd {
         self.spawn_waves();
         self.react_to_changes();
         self.planner.work(&self.ground, &self.exits, &mut self.units);
+        if self.clock.ticks.is_multiple_of(MEASURE_EVERY) {
+            self.measure_groups();
+        }
+
         self.bodies.clear();
         for place in 0..self.units.len() {
             if let Order::Follow { unit: leader, range } = self.units[place].order {
@@ -34,8 +41,9 @@ impl Crowd {
         let unit = &mut self.units[place];
         let range = range.max(unit.profile.radius + leader_radius + 0.2);
         let distance = target.distance(unit.position);
+        unit.is_in_range = distance <= range;
         let has_moved_off = unit.goal.is_none_or(|goal| goal.distance(target) > (0.5 * range).min(1.0));
-        let is_resting_alone = matches!(unit.phase, Phase::Settled(_)) && unit.contact.support_gap > 0.12;
+        let is_resting_alone = matches!(unit.phase, Phase::Settled(_)) && unit.contact.support_gap.is_infinite();
         if distance < 0.9 * range && unit.route.is_some() {
             unit.settle();
         } else if has_moved_off && (distance > range || unit.phase == Phase::Travelling) {
@@ -54,9 +62,6 @@ impl Crowd {
             if step.length_squared() < 1e-18 {
                 unit.velocity = Point::ZERO;
             } else {
-                if let (Phase::Settled(_), Some(route)) = (unit.phase, &unit.route) {
-                    unit.remaining += route.end.distance(motion.position) - route.end.distance(unit.position);
-                }
                 (unit.position, unit.velocity) = (motion.position, step * (1.0 / TICK));
             }
             unit.contact = motion.contact;

@@ -5,6 +5,7 @@ use std::fmt;
 use super::{
     Order, Point, Profile, Shortfall,
     body::Contact,
+    cell_at,
     ground::Footprint,
     passing::Refuge,
     route::{Route, Stop, Way},
@@ -75,10 +76,12 @@ pub(super) enum Phase {
 pub(super) struct Patience {
     pub nearest_ever: f64,
     pub seconds_spent: f64,
+    /// Only a newcomer asks its group for room, so that the group comes to rest.
+    pub is_newcomer: bool,
 }
 
 impl Patience {
-    pub const FRESH: Self = Self { nearest_ever: f64::INFINITY, seconds_spent: 0.0 };
+    pub const FRESH: Self = Self { nearest_ever: f64::INFINITY, seconds_spent: 0.0, is_newcomer: true };
 }
 
 /// A disc that moves on the map.
@@ -103,6 +106,10 @@ pub struct Unit {
     pub(super) stalled: f64,
     /// Like `stalled`, but it is not forgiven when the unit is pushed from its goal and starts again.
     pub(super) patience: Patience,
+    /// How far from its goal the settled units of its group need to reach.
+    pub(super) group_radius: f64,
+    /// Whether it follows another unit, and is near enough to it.
+    pub(super) is_in_range: bool,
     /// What its neighbours did to it in the last tick.
     pub(super) contact: Contact,
     pub(super) refuge: Option<Box<Refuge>>,
@@ -129,6 +136,8 @@ impl Unit {
             least_remaining: f64::INFINITY,
             stalled: 0.0,
             patience: Patience::FRESH,
+            group_radius: 0.0,
+            is_in_range: false,
             contact: Contact::NONE,
             refuge: None,
             escape: None,
@@ -203,6 +212,12 @@ impl Unit {
         Footprint::of(self.profile.radius)
     }
 
+    /// The goal cell, which the units of a group share.
+    #[inline]
+    pub(super) fn group(&self) -> Option<Pos> {
+        self.route.as_ref().map(|route| cell_at(route.goal))
+    }
+
     /// Sets off on a new errand.
     pub(super) fn set_off(&mut self) {
         self.patience = Patience::FRESH;
@@ -215,7 +230,7 @@ impl Unit {
     }
 
     pub(super) fn settle(&mut self) {
-        (self.phase, self.stalled) = (Phase::Settled(self.position), 0.0);
+        (self.phase, self.stalled, self.patience.is_newcomer) = (Phase::Settled(self.position), 0.0, false);
     }
 
     /// Takes the planner's answer. With no route at all, the unit stays where it is.

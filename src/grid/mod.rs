@@ -3,6 +3,7 @@
 mod cell;
 mod census;
 mod direction;
+mod disjoint_sets;
 mod jumps;
 mod layout;
 mod level;
@@ -20,6 +21,7 @@ pub use cell::Cell;
 use census::Census;
 pub use direction::Direction;
 pub(crate) use direction::Directions;
+pub(crate) use disjoint_sets::DisjointSets;
 pub(crate) use jumps::{Jumps, forced_turns, is_rough};
 pub(crate) use layout::{Index, Layout};
 pub use level::{Level, Marker};

@@ -3,7 +3,7 @@
 use rand::{RngExt, seq::SliceRandom};
 
 use super::{Random, lattice::Lattice};
-use crate::grid::{Direction, Pos};
+use crate::grid::{Direction, DisjointSets, Pos};
 
 /// Opens the walls in random order, except those that would close a loop.
 pub(super) fn kruskal(lattice: &mut Lattice, random: &mut Random) {
@@ -43,29 +43,5 @@ pub(super) fn eller(lattice: &mut Lattice, random: &mut Random) {
                 sets.join(set, rooms.offset(lattice.tunnel(room, Direction::Down)));
             }
         }
-    }
-}
-
-/// Each member points toward the one that names its set.
-struct DisjointSets(Vec<u32>);
-
-impl DisjointSets {
-    fn new(members: usize) -> Self {
-        Self((0..members as u32).collect())
-    }
-
-    fn find(&mut self, mut member: usize) -> usize {
-        while self.0[member] as usize != member {
-            self.0[member] = self.0[self.0[member] as usize];
-            member = self.0[member] as usize;
-        }
-        member
-    }
-
-    /// False if they were in one set already. The set keeps the lower name.
-    fn join(&mut self, one: usize, other: usize) -> bool {
-        let (one, other) = (self.find(one), self.find(other));
-        self.0[one.max(other)] = one.min(other) as u32;
-        one != other
     }
 }

@@ -68,3 +68,12 @@ fn every_demo_ends_with_all_its_units_arrived() {
         assert!(crowd.is_at_rest() && crowd.units().iter().all(|unit| unit.activity() == Activity::Arrived), "{title}");
     }
 }
+
+#[test]
+fn a_quick_drag_adds_units_all_along_it() {
+    let mut harness = Harness::showing(&(".".repeat(20) + "\n").repeat(3));
+    harness.send(Command::GoTo(Tab::Units));
+    harness.click_on("Add units");
+    harness.drag([0, 1], [19, 1]);
+    assert!(harness.unit_cells().len() >= 18);
+}

@@ -3,6 +3,7 @@
 use gridwalk::{
     Cell, Grid, Pos, Size,
     crowd::{Point, Profile, Routing, middle_of},
+    maze::{Maze, Recipe},
 };
 
 use crate::{
@@ -125,4 +126,35 @@ fn crowds_with_their_own_goals_cross_rooms_and_mazes() {
             cells.chunks(2).take(count).map(|pair| trip(pair[0].into(), pair[1].into(), radius)).collect();
         Run::new(&level.grid, &trips).finish_within(240.0);
     }
+}
+
+#[test]
+fn a_group_gathers_round_its_goal_and_leaves_no_tail_in_the_door() {
+    let grid = map(40, 24, |pos| pos.x == 17 && !(11..13).contains(&pos.y));
+    let mut run = Run::new(&grid, &block([[2, 4], [10, 19]], 0.35, |_| [28, 12]));
+    run.finish_within(60.0);
+    // Packed tight, these 144 would fill a disc of radius 4.4.
+    let distances = run.crowd.units().iter().map(|unit| unit.position().distance(middle_of(Pos::new(28, 12))));
+    assert!(distances.fold(0.0, f64::max) < 7.5);
+}
+
+#[test]
+fn a_group_comes_to_rest_in_small_rooms_with_narrow_doors() {
+    for seed in 0..16 {
+        let level = Recipe { maze: Maze::Rooms, size: "50x40".parse().unwrap(), seed, braid: 0.0 }.generate().unwrap();
+        let open = level.grid.size().positions().filter(|&pos| level.grid.is_open(pos));
+        let trips: Vec<Trip> = open.step_by(5).map(|pos| trip(pos.into(), level.goal.unwrap().into(), 0.35)).collect();
+        Run::new(&level.grid, &trips).finish_within(120.0);
+    }
+}
+
+#[test]
+fn a_wide_unit_gets_out_of_a_funnel_against_the_small_ones_that_fit_through() {
+    let grid = map(30, 17, |pos| match pos.x {
+        10..14 => !matches!(pos.y, 1..4 | 14..17),
+        14..17 => !matches!(pos.y, 2 | 14..17),
+        _ => false,
+    });
+    let small = block([[0, 0], [8, 6]], 0.35, |_| [25, 6]);
+    Run::new(&grid, &[small, vec![trip([12, 2], [25, 6], 0.9)]].concat()).finish_within(120.0);
 }

@@ -31,6 +31,8 @@ pub(super) fn on_action(
     let mut ask = |purpose: Purpose| {
         let origin = document.origin();
         let stem = Path::new(&origin.name).file_stem().unwrap_or_default().to_string_lossy();
+        // Windows takes no star in a file's name, and a lesson's title may have one.
+        let stem = stem.replace('*', "-star");
         let near = origin.path.as_ref().or(preferences.recent.first()).map(PathBuf::as_path);
         if !jobs.has(JobKind::Asking) {
             platform::ask_for_path(purpose, format!("{stem}.{}", purpose.extension()), near, &mut jobs);

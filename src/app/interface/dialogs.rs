@@ -75,7 +75,7 @@ fn ask(ui: &mut Ui, screen: &Screen, dialog: &mut Dialog) -> Option<Vec<Action>>
         }
         Dialog::Layers(source, layers) => {
             ui.heading("Which layers are walls?");
-            ui.label("This level marks no collision. Every tile on the layers that you choose becomes a wall.");
+            ui.label("This level marks no collision. Choose at least one layer: every tile on it becomes a wall.");
             egui::ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
                 for (name, is_wall) in layers.iter_mut() {
                     ui.checkbox(is_wall, name.as_str());

@@ -16,6 +16,8 @@ const HEADING: f32 = 26.0;
 /// Points a cell.
 const CLOSEST: f32 = 160.0;
 const WHILE_PLAYING: [f32; 2] = [26.0, 56.0];
+/// In fog there is nothing to see far away.
+const IN_FOG: f32 = 44.0;
 
 #[derive(Resource)]
 pub struct MapView {
@@ -136,7 +138,8 @@ pub(super) fn aim(mut view: ResMut<MapView>, stage: Stage, time: Res<Time>, mut 
     view.lay_out(stage.panes(), map);
     view.is_fitted |= is_new;
     if is_playing {
-        view.scale = view.fitted_scale.clamp(WHILE_PLAYING[0], WHILE_PLAYING[1]);
+        let [farthest, closest] = WHILE_PLAYING;
+        view.scale = view.fitted_scale.clamp(if stage.arcade.game.has_fog() { IN_FOG } else { farthest }, closest);
         // The camera follows the player, but not past the edge of the maze.
         let half_seen = ((view.area.size() / 2.0 - MARGIN) / view.scale).min(map / 2.0);
         let target = stage.arcade.game.player.position().max(half_seen).min(map - half_seen);

@@ -175,10 +175,10 @@ impl Game {
     pub fn veil(&self, pos: Pos, color: Color, palette: &Palette) -> Color {
         let place = self.level.grid.size().offset(pos);
         let color = if self.is_trodden[place] { color.mix(palette.visited[0], 0.45) } else { color };
-        let fog = palette.backdrop.mix(palette.text, if palette.is_dark { 0.03 } else { 0.3 });
+
         match self.sight.get(place).filter(|_| !self.is_won()) {
-            Some(Sight::Unseen) => fog,
-            Some(Sight::Remembered) => color.mix(fog, 0.5),
+            Some(Sight::Unseen) => palette.fog,
+            Some(Sight::Remembered) => color.mix(palette.fog, 0.45),
             Some(Sight::InView) | None => color,
         }
     }

@@ -24,7 +24,7 @@ pub fn controls(ui: &mut Ui, screen: &Screen) {
     let (arcade, preferences) = (&screen.stage.arcade, &screen.stage.preferences);
     ui.add_space(4.0);
     ui.heading(title(screen));
-    ui.label("Reach the red goal. Walk with the arrows or WASD, or swipe. You run on to the next junction.");
+    ui.label("Reach G, the goal. Walk with the arrows or WASD, or swipe. You run on to the next junction.");
     if arcade.game.level.grid.is_weighted() {
         remark(ui, "Mud is slow: the shortest way may not be the quickest.");
     }
