@@ -107,8 +107,8 @@ pub(super) fn results(ui: &mut Ui, screen: &Screen) {
 fn row(ui: &mut Ui, lane: &Lane) {
     let summary = lane.summary.as_ref().filter(|_| lane.replay.status() != Status::Searching);
     let cells = [
-        summary.and_then(|summary| summary.cost).map(cost_text),
-        summary.and_then(|summary| summary.steps).map(|steps| steps.to_string()),
+        lane.replay.path().map(|path| cost_text(path.cost())),
+        lane.replay.path().map(|path| path.steps().to_string()),
         Some(lane.replay.trace().steps().to_string()),
         summary.map(|summary| summary.peak_frontier.to_string()),
         summary.map(|summary| format!("{:.1?}", summary.time)),

@@ -60,7 +60,7 @@ pub fn windowed(store: Store) -> App {
     #[cfg(not(target_arch = "wasm32"))]
     let plugins = plugins.set(bevy::log::LogPlugin {
         level: bevy::log::Level::ERROR,
-        filter: "rfd=off,wgpu=off".into(),
+        filter: "rfd=off,sctk_adwaita=off,wgpu=off".into(),
         ..default()
     });
     let mut app = App::new();
