@@ -36,6 +36,11 @@ impl Layout {
         self.stride as usize * (self.size.height() as usize + 2)
     }
 
+    /// Whether a search's memory for the whole map is far more than a processor's cache holds.
+    pub fn is_huge(&self) -> bool {
+        self.len() > 1 << 21
+    }
+
     #[inline]
     pub fn index(&self, pos: Pos) -> Index {
         (pos.y + 1) as u32 * self.stride + (pos.x + 1) as u32

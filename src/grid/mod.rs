@@ -232,6 +232,17 @@ impl Grid {
         self.jumps.get_or_init(|| Jumps::new(self))
     }
 
+    /// On a huge map, a short search waits for each row to come from memory. Asking for the rows
+    /// near a cell all at once lets those waits overlap.
+    pub(crate) fn fetch_around(&self, pos: Pos, rows: i32) {
+        if self.layout.is_huge() {
+            let column = (pos.y - rows..=pos.y + rows).map(|y| self.size().clamp(Pos::new(pos.x, y)));
+            std::hint::black_box(
+                column.fold(Directions::NONE, |all, pos| all | self.open_around(self.layout.index(pos))),
+            );
+        }
+    }
+
     pub(crate) fn mean_cost(&self) -> u16 {
         self.census.mean()
     }

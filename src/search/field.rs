@@ -90,19 +90,28 @@ impl Spread {
         let settings = Settings { movement, ..Algorithm::Dijkstra.into() };
         let mut wave = Wave::default();
         wave.begin(grid, &settings, &sources, Pos::default());
-        Ok(Self { wave, settings, side, limit: BEYOND, cells: Vec::new() })
+        Ok(Self { wave, settings, side, limit: BEYOND, cells: Vec::with_capacity(grid.open_cells().min(4096)) })
     }
 
     /// Expands up to `steps` cells. Returns how many it did, which is fewer once it is complete.
     pub fn advance(&mut self, grid: &Grid, steps: usize) -> usize {
-        let successors = Within { limit: self.limit, all: Cheaper(Steps::new(grid, &self.settings, self.side)) };
-        for done in 0..steps {
-            match expand(&mut self.wave.nodes, &mut self.wave.ranked, &successors, None, &mut ()) {
-                Some(cell) => self.cells.push(cell),
-                None => return done,
-            }
+        let ways = Steps::new(grid, &self.settings, self.side);
+        match ways.plain::<8>() {
+            Some(plain) => self.advance_by(Cheaper(plain), steps),
+            None => self.advance_by(Cheaper(ways), steps),
         }
-        steps
+    }
+
+    fn advance_by(&mut self, all: impl Successors, steps: usize) -> usize {
+        let successors = Within { limit: self.limit, all };
+        let (mut nodes, before) = (std::mem::take(&mut self.wave.nodes), self.cells.len());
+        while self.cells.len() - before < steps
+            && let Some(cell) = expand(&mut nodes, &mut self.wave.ranked, &successors, None, &mut ())
+        {
+            self.cells.push(cell);
+        }
+        self.wave.nodes = nodes;
+        self.cells.len() - before
     }
 
     pub fn finish(mut self, grid: &Grid) -> DistanceField {

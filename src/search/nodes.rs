@@ -7,8 +7,6 @@ use crate::grid::{Direction, Index, Layout};
 const LINK: u64 = 0b0_1111;
 const VISITED: u64 = 0b1_0000;
 const FLAGS: u64 = GRAIN - 1;
-/// About the most cells whose words fit in a processor's cache.
-const CACHED_CELLS: usize = 1 << 21;
 
 /// How a cell was reached.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,7 +83,7 @@ impl Nodes {
     pub fn reset(&mut self, layout: &Layout, has_far_links: bool, focus: Option<Index>) {
         // On a huge map a short query mostly waits for memory. Sliding the map along the words, so
         // that every focus lands on the same one, keeps them in the processor's cache.
-        let slack = if layout.len() > CACHED_CELLS && !has_far_links { layout.len() as u32 } else { 0 };
+        let slack = if layout.is_huge() && !has_far_links { layout.len() as u32 } else { 0 };
         self.shift = focus.map_or(slack / 2, |focus| slack.saturating_sub(focus));
         self.base += self.ceiling + GRAIN;
         self.ceiling = 0;

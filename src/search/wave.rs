@@ -28,16 +28,21 @@ impl Wave {
         let grid = terrain.grid();
         let layout = *grid.layout();
         let structure = settings.algorithm.structure();
-        let focus = sources.first().filter(|source| source.distance(target) < NEAR).map(|&source| layout.index(source));
+        let near = sources.first().filter(|source| source.distance(target) < NEAR);
+        if let Some(&source) = near {
+            grid.fetch_around(source, source.distance(target) as i32);
+        }
+        let focus = near.map(|&source| layout.index(source));
         self.nodes.reset(&layout, matches!(settings.algorithm, Algorithm::Jps | Algorithm::Theta), focus);
         match structure {
             Structure::Queue => self.queue.reset(&layout),
             Structure::Stack => self.stack.0.clear(),
             Structure::PriorityQueue => {
-                // One step raises a priority by under three times its cost. Rare dear cells may overflow.
+                // A step raises g by under 1.5 times its cost, and h likewise. Rare dear cells may overflow.
                 let typical_cost = grid.dearest().min(grid.mean_cost().saturating_mul(4)).max(1);
-                let steps = if settings.algorithm == Algorithm::Jps { 128 } else { 3 };
-                self.ranked.queue.reset(settings.ties, steps * Fixed::from(typical_cost) * ONE);
+                let estimated = if settings.algorithm.has_heuristic() { grid.cheapest() } else { 0 };
+                let steps = if settings.algorithm == Algorithm::Jps { 48 } else { 1 };
+                self.ranked.queue.reset(settings.ties, steps * Fixed::from(typical_cost + estimated) * ONE * 3 / 2);
                 self.ranked.ignores_cost = settings.algorithm == Algorithm::Greedy;
                 self.ranked.estimate = Estimate::new(terrain, settings, target);
             }
