@@ -81,7 +81,7 @@ impl<T: Terrain, const PLAIN: usize> Steps<'_, T, PLAIN> {
         is_wanted: impl Fn(Known, Fixed) -> bool,
         mut add: impl FnMut(&mut Nodes, Way),
     ) {
-        let (legal, known) = (self.legal(from), nodes.around(&self.layout, from));
+        let legal = self.legal(from);
         let prices = match self.pricing {
             _ if PLAIN > 0 => [1; 8],
             Pricing::Flat => [1; 8],
@@ -91,7 +91,7 @@ impl<T: Terrain, const PLAIN: usize> Steps<'_, T, PLAIN> {
         let cost = |direction: Direction| {
             so_far + prices[direction as usize] * self.lengths[usize::from(direction.is_diagonal())]
         };
-        let passes = |direction: Direction| is_wanted(known[direction as usize], cost(direction));
+
         let way = |direction| Way {
             from,
             to: self.layout.step(from, direction),
@@ -103,13 +103,16 @@ impl<T: Terrain, const PLAIN: usize> Steps<'_, T, PLAIN> {
             Direction::each::<PLAIN>(
                 #[inline(always)]
                 |direction| {
-                    if (legal & Directions::matching(&[direction], passes)) != Directions::NONE {
-                        add(nodes, way(direction));
+                    let way = way(direction);
+                    if is_wanted(nodes.at(way.to), way.cost) & legal.has(direction) {
+                        add(nodes, way);
                     }
                 },
             );
         } else {
             // Elsewhere it cannot, so test them all without a branch, then loop over the few that pass.
+            let known = nodes.around(&self.layout, from);
+            let passes = |direction: Direction| is_wanted(known[direction as usize], cost(direction));
             for direction in self.order.arrange(legal & Directions::matching(&Direction::ALL, passes)) {
                 add(nodes, way(direction));
             }
