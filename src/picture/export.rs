@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Progress,
     scene::{Numbers, Overlays, Scene},
-    search::{SearchError, Structure, Ties},
+    search::{SearchError, Status, Structure, Ties},
     teach::{Question, Replay, status_line, steps_csv},
 };
 
@@ -165,8 +165,9 @@ impl Export<'_> {
             rules +=
                 if settings.recursive { " Mark a cell when you take it." } else { " Mark a cell when you add it." };
         }
-        let task = match self.step {
-            _ if grid.size().width().max(grid.size().height()) > 40 => {
+        let stop = self.step.filter(|_| replay.status() == Status::Searching);
+        let task = match stop {
+            None if grid.size().width().max(grid.size().height()) > 40 => {
                 format!("Draw the path that {algorithm} finds from S to G.")
             }
             Some(step) => format!("Number the first {step} cells that {algorithm} visits. S is 1."),
@@ -177,7 +178,7 @@ impl Export<'_> {
         let blank = Captions {
             title: title.clone(),
             above: vec![format!("Name: {}", "_".repeat(32)), format!("{task} {rules}"), lesson.question],
-            below: "Cost: ________ Path length: ________ Visited: ________".into(),
+            below: if stop.is_some() { "" } else { "Cost: ________ Path length: ________ Visited: ________" }.into(),
             has_coordinates: true,
         };
         let key = Captions {

@@ -161,3 +161,14 @@ fn a_worksheet_hides_the_answer_and_keeps_a_teachers_text_as_text() {
     assert!(blank.contains(title) && !blank.contains("Secret") && !blank.contains("Cost 3"));
     assert!(key.contains("Secret") && key.contains("A*: Cost 3, Path length 3"));
 }
+
+#[test]
+fn a_worksheet_asks_only_what_its_key_answers() {
+    let scene = Scene::from(level("S..\n.#G"));
+    let blank = |step| {
+        let [blank, _] = Export { scene: &scene, theme: Theme::Light, step }.worksheet(ExportFormat::Svg).unwrap();
+        String::from_utf8(blank).unwrap()
+    };
+    assert!(blank(Some(2)).contains("first 2 cells") && !blank(Some(2)).contains("Cost:"));
+    assert_eq!(blank(Some(99)), blank(None));
+}

@@ -129,8 +129,8 @@ fn export(scene: Scene, is_worksheet: bool, path: PathBuf, preferences: &Prefere
     jobs.start("Exporting…", JobKind::Reading, move |progress| {
         let write = || {
             let format = ExportFormat::of(&path)?;
-            // A still picture shows the step on screen. Before the first, the whole search says more.
-            let is_still = matches!(format, ExportFormat::Png | ExportFormat::Svg);
+            // A still picture shows the step on screen, once there is one. The rest show the whole search.
+            let is_still = !is_worksheet && matches!(format, ExportFormat::Png | ExportFormat::Svg);
             let step =
                 Some(scene.setup.step).filter(|&step| is_still && (1..crate::app::explore::Clock::END).contains(&step));
             let export = Export { scene: &scene, theme, step };
