@@ -124,7 +124,7 @@ impl Document {
         move |document| {
             let same_opening = document.origins.iter_mut().find(|origin| origin.opened_as == saved.opened_as);
             if let Some(origin) = same_opening {
-                *origin = saved.clone();
+                *origin = saved;
             }
         }
     }

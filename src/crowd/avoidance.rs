@@ -175,9 +175,10 @@ impl Avoidance {
                 clusters.join(place, goal);
             }
         }
+        let supported = clusters.find(goal);
         for &Pair { leader, follower, gap, .. } in &self.leaning {
             for (one, other) in [(leader, follower), (follower, leader)] {
-                if clusters.find(other as usize) == clusters.find(goal) {
+                if clusters.find(other as usize) == supported {
                     let contact = &mut self.motions[one as usize].contact;
                     contact.support_gap = contact.support_gap.min(gap);
                 }

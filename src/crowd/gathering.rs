@@ -14,14 +14,18 @@ const PACKING: f64 = 0.5;
 const CONFINED: f64 = 1.3;
 
 impl Crowd {
-    /// Tells the newcomers that touch their settled group how far it needs to reach.
+    /// Tells the newcomers that are among their group how far its settled units need to reach.
     pub(super) fn measure_groups(&mut self) {
+        let is_asking = |unit: &Unit| unit.patience.is_newcomer && unit.contact.is_crowded;
+        if !self.units.iter().any(is_asking) {
+            return;
+        }
         let mut areas = HashMap::new();
         for unit in self.units.iter().filter(|unit| matches!(unit.phase, Phase::Settled(_))) {
             *areas.entry(unit.group()).or_insert(0.0) += std::f64::consts::PI * unit.profile.radius.powi(2);
         }
         let mut radii = HashMap::new();
-        for unit in self.units.iter_mut().filter(|unit| unit.patience.is_newcomer && unit.contact.is_crowded) {
+        for unit in self.units.iter_mut().filter(|unit| is_asking(unit)) {
             if let Some((route, area)) = unit.route.as_ref().zip(areas.get(&unit.group())) {
                 let measure = || steps_to_cover(self.ground.obstacles(), cell_at(route.end), area / PACKING);
                 unit.group_radius = radii.entry(unit.group()).or_insert_with(measure).unwrap_or(f64::INFINITY);

@@ -60,7 +60,7 @@ impl Crowd {
         };
         if let Some(passer) = passer.filter(is_coming).filter(|_| refuge.seconds_left > 0.0) {
             // Waiting for the way to clear is not being blocked.
-            (refuge.rank, passer.stalled) = (passer.rank() - 0.2, 0.0);
+            (refuge.rank, passer.stalled) = (rank_ahead_of(passer), 0.0);
             self.units[place].refuge = Some(refuge);
         } else if self.units[place].route.is_some() {
             self.units[place].resume();
@@ -92,6 +92,10 @@ impl Crowd {
             self.units[place].refuge = Some(refuge.into());
         }
     }
+}
+
+fn rank_ahead_of(passer: &Unit) -> f64 {
+    passer.rank() - 0.2
 }
 
 /// Whether a unit and the one that presses it cannot go abreast: where they are or, if it is only
@@ -147,7 +151,7 @@ fn find_refuge(ground: &Ground, unit: &Unit, passer: &Unit) -> Option<Refuge> {
                     passer: passer.id,
                     clear_at: mouth.remaining - radii,
                     seconds_left,
-                    rank: passer.rank() - 0.2,
+                    rank: rank_ahead_of(passer),
                 });
             }
         }

@@ -74,8 +74,8 @@ pub(super) fn read_destinations(
             }
             Destination::Hold => Order::Hold,
         };
-        // A game may well set the same destination in every frame.
         let Ok(mut state) = states.get_mut(entity) else { continue };
+        // A game may well set the same destination in every frame.
         if map.crowd.unit(unit).is_some_and(|unit| *unit.order() != order) {
             map.crowd.order(unit, order);
             state.reported = None;

@@ -104,6 +104,7 @@ impl Spread {
 
     fn advance_by(&mut self, all: impl Successors, steps: usize) -> usize {
         let successors = Within { limit: self.limit, all };
+        // As a local, its fields can stay in the processor's registers.
         let (mut nodes, before) = (std::mem::take(&mut self.wave.nodes), self.cells.len());
         while self.cells.len() - before < steps
             && let Some(cell) = expand(&mut nodes, &mut self.wave.ranked, &successors, None, &mut ())

@@ -65,7 +65,7 @@ pub fn options(ui: &mut Ui, settings: &mut Settings) {
     ];
     let unless_refused = |ui: &mut Ui, reason: &Option<String>, fill: &mut dyn FnMut(&mut Ui)| {
         ui.add_enabled_ui(reason.is_none(), fill);
-        if let Some(reason) = &reason {
+        if let Some(reason) = reason {
             remark(ui, format!("{reason}."));
         }
     };
