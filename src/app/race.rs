@@ -111,7 +111,7 @@ fn row(ui: &mut Ui, lane: &Lane) {
         lane.replay.path().map(|path| path.steps().to_string()),
         Some(lane.replay.trace().steps().to_string()),
         summary.map(|summary| summary.peak_frontier.to_string()),
-        summary.map(|summary| format!("{:.1?}", summary.time)),
+        summary.map(|summary| time_text(summary.time)),
     ];
     for cell in cells {
         ui.label(cell.unwrap_or_else(|| "–".into()));
@@ -127,6 +127,11 @@ fn row(ui: &mut Ui, lane: &Lane) {
         Verdict::Dearer { by, .. } => format!("{} dearer", cost_text(*by)),
     };
     ui.label(short).on_hover_text(verdict.to_string());
+}
+
+/// Never in nanoseconds: beside "2.8µs", "442ns" looks like the slower one.
+fn time_text(time: std::time::Duration) -> String {
+    if time.as_micros() == 0 { format!("{:.1}µs", time.as_secs_f64() * 1e6) } else { format!("{time:.1?}") }
 }
 
 fn plot(ui: &mut Ui, screen: &Screen) {
